@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.25)
+project(nbody VERSION 0.1.0 DESCRIPTION "N-body gravity on CPU and GPU" LANGUAGES C CXX)
+
+include(cmake/Options.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(sim)
+if(NBODY_WINDOW)
+  add_subdirectory(render)
+endif()
+add_subdirectory(app)
+if(NBODY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,5 @@
+add_subdirectory(bench)
+add_subdirectory(cli)
+if(NBODY_WINDOW)
+  add_subdirectory(window)
+endif()

@@ -1,0 +1,17 @@
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+
+nbody_sources(sources .)
+add_library(nbody_sim STATIC ${sources})
+add_library(nbody::sim ALIAS nbody_sim)
+nbody_target(nbody_sim)
+target_link_libraries(nbody_sim PUBLIC fmt::fmt PRIVATE hwy::hwy OpenMP::OpenMP_CXX)
+# Square roots need not set errno. Vectors cross no call boundary, so their ABI does not matter.
+target_compile_options(nbody_sim PRIVATE
+  "$<$<COMPILE_LANGUAGE:CXX>:-fno-math-errno;-ffp-contract=fast;-Wno-psabi>")
+if(NBODY_CUDA)
+  target_link_libraries(nbody_sim PRIVATE CUDA::cudart_static)
+endif()
+
+include(io/Dependencies.cmake)

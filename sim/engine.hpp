@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <vector>
+
+#include "sim/analysis/totals.hpp"
+#include "sim/bodies.hpp"
+#include "sim/frame.hpp"
+#include "sim/physics/exact_force.hpp"
+#include "sim/physics/scheme.hpp"
+#include "sim/timings.hpp"
+
+namespace nbody {
+
+struct Plan;
+
+struct Forces {
+  std::vector<Vec3d> acceleration;
+  std::vector<double> potential;  // Per unit mass, from all other bodies.
+};
+
+struct Stepped {
+  std::uint64_t steps = 0;  // Whole steps taken.
+  // A body whose state stopped being finite in the step after those.
+  std::optional<std::size_t> lost_body;
+};
+
+// A system's masses, positions and velocities on one backend, and the solver that moves them.
+// Spans and results are host memory.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  virtual void upload(std::span<const Vec3d> position, std::span<const Vec3d> velocity) = 0;
+  virtual void download(std::span<Vec3d> position, std::span<Vec3d> velocity) = 0;
+
+  // Takes `count` steps, or fewer if `stop` is requested. A step that is cut short is undone.
+  virtual Stepped step(const Scheme& scheme, double dt, std::uint64_t count,
+                       const std::stop_token& stop) = 0;
+
+  // The accelerations that the bodies would have at `position`. The state stays as it is.
+  virtual void evaluate(std::span<const Vec3d> position, std::span<Vec3d> acceleration) = 0;
+
+  // The accelerations that the next step starts from.
+  virtual std::vector<Vec3d> accelerations() = 0;
+
+  virtual Forces forces() = 0;
+  virtual Totals totals() = 0;
+
+  // A plain double-precision sum for each of the given bodies, to judge the solver by.
+  virtual std::vector<ExactForce> exact_forces(std::span<const std::uint32_t> bodies) = 0;
+
+  virtual void write_frame(const FrameTarget& target) = 0;
+  virtual std::vector<TreeCell> tree_cells(std::size_t most) = 0;
+
+  // The phases of the latest call to `step`, per step.
+  [[nodiscard]] virtual StepTimes times() const = 0;
+};
+
+// Throws HardwareError, before it allocates, if the backend has too little memory.
+std::unique_ptr<Engine> make_engine(const Bodies& bodies, const Plan& plan);
+
+}  // namespace nbody

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/checkpoint.hpp"
+#include "sim/engine.hpp"
+
+namespace nbody {
+
+// Advancing ends at whichever comes first. The last step is shortened to end at `until` exactly.
+struct Limit {
+  std::uint64_t steps = std::numeric_limits<std::uint64_t>::max();
+  std::optional<double> until;
+};
+
+// Moves the state that an engine holds. The engine has the current state whenever `advance`
+// returns.
+class Integrator {
+ public:
+  virtual ~Integrator() = default;
+
+  // Ticks `clock` once for each step.
+  virtual Stepped advance(Engine& engine, Clock& clock, const Limit& limit,
+                          const std::stop_token& stop) = 0;
+
+  // For Checkpoint::integrator_state.
+  [[nodiscard]] virtual std::vector<double> state() const { return {}; }
+};
+
+struct IntegratorInfo {
+  std::string_view name;
+  int order;
+  bool adaptive;  // Chooses its own steps, and takes only exact double-precision solvers.
+  std::string_view description;
+  std::unique_ptr<Integrator> (*make)(const Checkpoint& start, const Plan& plan);
+};
+
+std::span<const IntegratorInfo> integrator_table();
+
+// Throws an InputError that lists the known names.
+const IntegratorInfo& find_integrator(std::string_view name);
+
+}  // namespace nbody

@@ -1,0 +1,1 @@
+# Libraries and embedded data of the readers, writers and scenes.

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "sim/analysis/force_error.hpp"
+#include "sim/checkpoint.hpp"
+#include "sim/engine.hpp"
+#include "sim/integrate/integrator.hpp"
+#include "sim/plan.hpp"
+
+namespace nbody {
+
+// A running system: the library's front door. One thread uses it at a time.
+//
+// The bits of the state depend on the start and the plan alone: not on how the steps are split
+// among calls, on the thread count, or on which figures are asked for in between.
+class Simulation {
+ public:
+  // Throws InputError or HardwareError.
+  explicit Simulation(Checkpoint start);
+
+  // Goes on from the same state with other settings. The step and the softening stay as they are
+  // unless `settings` gives them. If this throws, the simulation is unchanged.
+  void configure(const Settings& settings);
+
+  // Returns the steps taken, which are fewer than asked if `stop` is requested. Throws RunError,
+  // naming the step and the body, if the state stops being finite.
+  std::uint64_t advance(const Limit& limit, const std::stop_token& stop = {});
+
+  [[nodiscard]] const Plan& plan() const { return plan_; }
+  [[nodiscard]] const Settings& settings() const { return state_.settings; }
+  [[nodiscard]] const Clock& clock() const { return state_.clock; }
+  [[nodiscard]] std::size_t size() const { return state_.bodies.size(); }
+
+  // The mean over the steps of the latest `advance`.
+  [[nodiscard]] const StepTimes& times() const { return times_; }
+
+  // These copy the state from the device if it has moved on.
+  const Bodies& bodies();
+  const Checkpoint& checkpoint();
+
+  // These cost a force sum each.
+  Forces forces();
+  Totals totals();
+
+  // The error of the current forces against an exact sum, which costs `samples` times N pairs.
+  ForceError force_error(std::size_t samples = 4096);
+
+  // Returns when the points are written.
+  void write_frame(const FrameTarget& target) { engine_->write_frame(target); }
+
+  // The top of the multipole solver's latest tree; empty for the other solvers.
+  std::vector<TreeCell> tree_cells(std::size_t most) { return engine_->tree_cells(most); }
+
+  // Sentences for the user on what "auto" chose and why, since the last call.
+  std::vector<std::string> take_notes();
+
+  Engine& engine() { return *engine_; }
+
+ private:
+  void start_engine(Plan plan);
+  void audit_precision();
+  [[noreturn]] void report_lost_body(std::size_t index);
+
+  Checkpoint state_;
+  bool state_is_current_ = true;
+  Plan plan_;
+  std::unique_ptr<Engine> engine_;
+  std::unique_ptr<Integrator> integrator_;
+  StepTimes times_;
+  std::vector<std::string> notes_;
+};
+
+}  // namespace nbody

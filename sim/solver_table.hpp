@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "sim/settings.hpp"
+
+namespace nbody {
+
+class Solver;
+struct SolverSetup;
+
+enum class Method : std::uint8_t {
+  every_pair_twice,  // Each body sums over all the others.
+  every_pair_once,   // A pair's force is computed once and given to both bodies.
+  multipole,         // Far bodies are summed as expansions, to the accuracy asked for.
+};
+
+// One row of the table that drives the command line, the panel, the benchmark and the tests.
+// Every solver runs in single and in double precision.
+struct SolverInfo {
+  Backend backend;
+  std::string_view name;
+  Method method;
+  std::string_view description;  // What this rung of the ladder adds to the one before.
+  std::unique_ptr<Solver> (*make)(const SolverSetup&);  // Null if the build lacks the backend.
+
+  [[nodiscard]] bool exact() const { return method != Method::multipole; }
+};
+
+// Each backend's rows run from the slowest to the fastest.
+std::span<const SolverInfo> solver_table();
+
+// Null if the backend has no solver of that name.
+const SolverInfo* find_solver(Backend backend, std::string_view name);
+
+}  // namespace nbody

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <numeric>
+#include <string_view>
+
+namespace nbody {
+
+// Where a step's time goes. An all-pairs solver has the one phase `force`. The multipole solver
+// has the phases from `sort` to `near` in its place. The window fills in `draw`.
+enum class Phase : std::uint8_t {
+  force,
+  sort,
+  tree,
+  multipoles,
+  far,
+  near,
+  integrate,
+  transfer,
+  draw
+};
+
+inline constexpr std::array<std::string_view, 9> kPhaseNames{
+    "force", "sort", "tree", "multipoles", "far", "near", "integrate", "transfer", "draw"};
+
+// Milliseconds per step. The same struct feeds the panel, the benchmark and the tests.
+struct StepTimes {
+  std::array<double, kPhaseNames.size()> phase_ms{};  // On the clock of the device that works.
+  double wall_ms = 0;                                 // On the host's, with launches and waiting.
+
+  double& operator[](Phase phase) { return phase_ms.at(static_cast<std::size_t>(phase)); }
+  double operator[](Phase phase) const { return phase_ms.at(static_cast<std::size_t>(phase)); }
+
+  // The time spent computing the step: every phase before `transfer`.
+  [[nodiscard]] double kernel_ms() const {
+    return std::accumulate(phase_ms.begin(), phase_ms.begin() + static_cast<int>(Phase::transfer),
+                           0.0);
+  }
+};
+
+class Stopwatch {
+ public:
+  [[nodiscard]] double ms() const {
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start_)
+        .count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace nbody
