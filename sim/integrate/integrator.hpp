@@ -19,6 +19,15 @@ namespace nbody {
 struct Limit {
   std::uint64_t steps = std::numeric_limits<std::uint64_t>::max();
   std::optional<double> until;
+
+  [[nodiscard]] bool reached(const Clock& clock) const { return until && clock.time >= *until; }
+
+  [[nodiscard]] double time_left(const Clock& clock) const {
+    return until ? (*until - clock.time) - clock.carry : std::numeric_limits<double>::infinity();
+  }
+
+  // Sets a clock that has come to within rounding of `until` to exactly that.
+  void land(Clock& clock) const { clock = {until.value_or(clock.time), 0, clock.step}; }
 };
 
 // Moves the state that an engine holds. The engine has the current state whenever `advance`
