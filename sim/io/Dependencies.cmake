@@ -1,1 +1,4 @@
 # Libraries and embedded data of the readers, writers and scenes.
+
+include("${PROJECT_SOURCE_DIR}/cmake/Embed.cmake")
+nbody_embed(nbody_sim assets "${PROJECT_SOURCE_DIR}/assets" "*.toml" "*.csv")
