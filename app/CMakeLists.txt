@@ -1,3 +1,4 @@
+add_subdirectory(options)
 add_subdirectory(bench)
 add_subdirectory(cli)
 if(NBODY_WINDOW)
