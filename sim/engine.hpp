@@ -38,6 +38,10 @@ class Engine {
   virtual void upload(std::span<const Vec3d> position, std::span<const Vec3d> velocity) = 0;
   virtual void download(std::span<Vec3d> position, std::span<Vec3d> velocity) = 0;
 
+  // Downloads only the given bodies.
+  virtual void gather(std::span<const std::uint32_t> bodies, std::span<Vec3d> position,
+                      std::span<Vec3d> velocity) = 0;
+
   // Takes `count` steps, or fewer if `stop` is requested. A step that is cut short is undone.
   virtual Stepped step(const Scheme& scheme, double dt, std::uint64_t count,
                        const std::stop_token& stop) = 0;
@@ -45,11 +49,12 @@ class Engine {
   // The accelerations that the bodies would have at `position`. The state stays as it is.
   virtual void evaluate(std::span<const Vec3d> position, std::span<Vec3d> acceleration) = 0;
 
-  // The accelerations that the next step starts from.
+  // Sums the forces that the next step starts from, if they are stale. False if it was stopped.
+  virtual bool update_forces(const std::stop_token& stop) = 0;
   virtual std::vector<Vec3d> accelerations() = 0;
 
   virtual Forces forces() = 0;
-  virtual Totals totals() = 0;
+  virtual std::optional<Totals> totals(const std::stop_token& stop) = 0;  // Empty if stopped.
 
   // A plain double-precision sum for each of the given bodies, to judge the solver by.
   virtual std::vector<ExactForce> exact_forces(std::span<const std::uint32_t> bodies) = 0;

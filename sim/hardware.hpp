@@ -11,7 +11,7 @@ namespace nbody {
 
 struct CpuInfo {
   std::string name;
-  std::string simd;  // The instruction set that the SIMD solvers use, such as "AVX3_ZEN4".
+  std::string simd;  // The instruction set that the SIMD solvers use, such as "AVX2".
   int threads = 1;
   std::uint64_t memory_bytes = 0;
 };
@@ -38,6 +38,10 @@ const CudaInfo& cuda_info();
 
 // Why the backend cannot run on that device, with a remedy; nothing if it can.
 std::optional<std::string> why_unavailable(Backend backend, int device = 0);
+
+// Throws HardwareError, with the number of bodies that would fit, if `needed` is over `free`.
+void require_memory(std::string_view where, std::uint64_t needed, std::uint64_t free,
+                    std::uint64_t bodies);
 
 // Throws HardwareError if the host cannot give `bytes` more memory for this many bodies.
 void require_host_memory(std::uint64_t bytes, std::uint64_t bodies);

@@ -25,6 +25,9 @@ struct Plan {
   // The 99th percentile of the force error under which a result counts as verified.
   [[nodiscard]] double error_bound() const;
 
+  // The memory that the state and the solver take on the backend.
+  [[nodiscard]] std::uint64_t bytes_needed(std::uint64_t bodies) const;
+
   // The choices that decide the bits of a run, for Checkpoint::chosen.
   [[nodiscard]] Settings choices() const;
 };

@@ -19,12 +19,13 @@ namespace nbody {
 // among calls, on the thread count, or on which figures are asked for in between.
 class Simulation {
  public:
+  // Sums the first forces and checks them, unless `stop` puts that off until the first step.
   // Throws InputError or HardwareError.
-  explicit Simulation(Checkpoint start);
+  explicit Simulation(Checkpoint start, const std::stop_token& stop = {});
 
   // Goes on from the same state with other settings. The step and the softening stay as they are
   // unless `settings` gives them. If this throws, the simulation is unchanged.
-  void configure(const Settings& settings);
+  void configure(const Settings& settings, const std::stop_token& stop = {});
 
   // Returns the steps taken, which are fewer than asked if `stop` is requested. Throws RunError,
   // naming the step and the body, if the state stops being finite.
@@ -45,6 +46,7 @@ class Simulation {
   // These cost a force sum each.
   Forces forces();
   Totals totals();
+  std::optional<Totals> totals(const std::stop_token& stop) { return engine_->totals(stop); }
 
   // The error of the current forces against an exact sum, which costs `samples` times N pairs.
   ForceError force_error(std::size_t samples = 4096);
@@ -61,12 +63,13 @@ class Simulation {
   Engine& engine() { return *engine_; }
 
  private:
-  void start_engine(Plan plan);
-  void audit_precision();
-  [[noreturn]] void report_lost_body(std::size_t index);
+  void start_engine();
+  bool check_forces(const std::stop_token& stop);
 
   Checkpoint state_;
   bool state_is_current_ = true;
+  bool check_due_ = true;  // Whether the forces are to be checked before the next step.
+  bool started_ = false;   // Whether a step has been taken with these settings.
   Plan plan_;
   std::unique_ptr<Engine> engine_;
   std::unique_ptr<Integrator> integrator_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -24,7 +25,8 @@ struct SolverInfo {
   Backend backend;
   std::string_view name;
   Method method;
-  std::string_view description;  // What this rung of the ladder adds to the one before.
+  std::string_view description;       // What this rung of the ladder adds to the one before.
+  std::array<int, 2> bytes_per_body;  // Working memory, in single and in double precision.
   std::unique_ptr<Solver> (*make)(const SolverSetup&);  // Null if the build lacks the backend.
 
   [[nodiscard]] bool exact() const { return method != Method::multipole; }

@@ -38,6 +38,12 @@ struct StepTimes {
     return std::accumulate(phase_ms.begin(), phase_ms.begin() + static_cast<int>(Phase::transfer),
                            0.0);
   }
+
+  // Keeps the phases' shares, which come from one step, and makes them add up to a mean over many.
+  void scale_kernel_to(double ms) {
+    const double factor = kernel_ms() > 0 ? ms / kernel_ms() : 0;
+    for (double& phase : phase_ms) phase *= factor;
+  }
 };
 
 class Stopwatch {

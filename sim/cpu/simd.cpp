@@ -1,0 +1,149 @@
+// All pairs on all cores, each pair once. The bodies are cut into blocks, and every pair of blocks
+// is a task. The tasks form a round-robin tournament, in which each block plays once a round, and
+// a block adds up its results in the order of the rounds. So the threads cannot change the bits.
+
+#include <atomic>
+#include <bit>
+
+#include "sim/cpu/block_pair.hpp"
+#include "sim/cpu/packing.hpp"
+#include "sim/cpu/parallel.hpp"
+
+namespace nbody::cpu {
+namespace {
+
+// Below this many bodies, vectors would be mostly empty.
+constexpr std::size_t kScalarBelow = 12;
+// Below this many, waking threads takes longer than the sum.
+constexpr std::size_t kOneThreadBelow = 512;
+
+template <bool kPotential>
+void sum_few(const SolverSetup& setup, const ForceJob& job) {
+  const double softening2 = setup.scaling.softening2<double>();
+  const Scaling units{.G = setup.scaling.G};
+  std::array<Field<double>, kScalarBelow> fields;
+  for (std::size_t i = 0; i < setup.count; ++i) {
+    Field<double> field = fields[i];
+    for (std::size_t j = i + 1; j < setup.count; ++j) {
+      const auto pair = pair_at<ExactRoot>(job.position[j] - job.position[i], softening2);
+      field.pull<kPotential>(pair, job.mass[j]);
+      fields[j].pull_back<kPotential>(pair, job.mass[i]);
+    }
+    store(job, units, i, field);
+  }
+}
+
+template <class Real>
+class SimdSolver final : public Solver {
+ public:
+  explicit SimdSolver(const SolverSetup& setup)
+      : setup_(setup),
+        threads_(setup.count < kOneThreadBelow ? 1 : setup.plan.threads),
+        block_size_(
+            std::clamp<std::size_t>(std::bit_floor(setup.count / 16), 128, Block<Real>::kCapacity)),
+        blocks_((setup.count + block_size_ - 1) / block_size_),
+        rounds_done_(blocks_.size()),
+        fields_(setup.count) {}
+
+  bool compute(const ForceJob& job) override {
+    job.begin(Phase::force);
+    if (std::is_same_v<Real, double> && setup_.count < kScalarBelow) {
+      (job.potential != nullptr ? sum_few<true> : sum_few<false>)(setup_, job);
+      return true;
+    }
+
+    const Scaling scaling = fit_scaling<Real>(setup_, job);
+    for_pieces(threads_, blocks_.size(), kBodiesPerPiece / block_size_,
+               [&](std::size_t begin, std::size_t end) {
+                 for (std::size_t b = begin; b < end; ++b) pack(b, job, scaling);
+               });
+
+    next_task_ = 0;
+    for_pieces(threads_, threads_, 1, [&](std::size_t, std::size_t) { play(job, scaling); });
+    if (next_task_ < task_count()) return false;
+
+    for_each_index(threads_, setup_.count,
+                   [&](std::size_t i) { store(job, scaling, i, fields_[i]); });
+    return true;
+  }
+
+  [[nodiscard]] bool interruptible() const override { return setup_.count > 8192; }
+
+ private:
+  // Half a round's worth of blocks lead a task each; with an even count some rounds have one more.
+  [[nodiscard]] std::size_t tasks_per_round() const { return blocks_.size() / 2 + 1; }
+  [[nodiscard]] std::size_t task_count() const { return blocks_.size() * tasks_per_round(); }
+
+  void pack(std::size_t b, const ForceJob& job, const Scaling& scaling) {
+    Block<Real>& block = blocks_[b];
+    const std::size_t first = b * block_size_;
+    block.count = static_cast<int>(std::min(block_size_, setup_.count - first));
+    for (int k = 0; k < block.count; ++k) {
+      const auto body = scaling.pack<Real>(job.mass[first + k], job.position[first + k]);
+      block.x[k] = body.position.x;
+      block.y[k] = body.position.y;
+      block.z[k] = body.position.z;
+      block.mass[k] = body.mass;
+      fields_[first + k] = {};
+    }
+    rounds_done_[b] = 0;
+  }
+
+  // Takes tasks in order until none is left. In round r, the blocks whose numbers add up to r,
+  // modulo their count, meet.
+  void play(const ForceJob& job, const Scaling& scaling) {
+    BlockSums<Real> on_targets;
+    BlockSums<Real> on_sources;
+    const std::size_t count = blocks_.size();
+    while (!(interruptible() && job.stop.stop_requested())) {
+      const std::size_t task = next_task_++;
+      if (task >= task_count()) return;
+      const std::size_t round = task / tasks_per_round();
+      const std::size_t k = task % tasks_per_round();
+      if (2 * k + round % 2 > count) continue;
+      const std::size_t up = ((round + 1) / 2 + k) % count;
+      const std::size_t down = (round / 2 + count - k) % count;
+      const auto [first, second] = std::minmax(up, down);
+
+      sum_block_pair(BlockPair<Real>{&blocks_[first], &blocks_[second], &on_targets, &on_sources,
+                                     scaling.softening2<Real>(), setup_.equal_masses,
+                                     job.potential != nullptr});
+      add(first, round, on_targets, job);
+      if (first != second) finish_round(first);
+      add(second, round, on_sources, job);
+      finish_round(second);
+    }
+  }
+
+  void add(std::size_t b, std::size_t round, const BlockSums<Real>& sums, const ForceJob& job) {
+    for (std::uint32_t done = rounds_done_[b]; done != round; done = rounds_done_[b]) {
+      rounds_done_[b].wait(done);
+    }
+    Field<double>* fields = &fields_[b * block_size_];
+    for (int k = 0; k < blocks_[b].count; ++k) {
+      fields[k] += Field<Real>{{sums.x[k], sums.y[k], sums.z[k]},
+                               job.potential != nullptr ? sums.depth[k] : 0};
+    }
+  }
+
+  void finish_round(std::size_t b) {
+    ++rounds_done_[b];
+    rounds_done_[b].notify_all();
+  }
+
+  SolverSetup setup_;
+  int threads_;
+  std::size_t block_size_;
+  std::vector<Block<Real>> blocks_;
+  std::vector<std::atomic<std::uint32_t>> rounds_done_;
+  std::vector<Field<double>> fields_;
+  std::atomic<std::size_t> next_task_;
+};
+
+}  // namespace
+
+std::unique_ptr<Solver> make_simd(const SolverSetup& setup) {
+  return make_in_precision<SimdSolver>(setup);
+}
+
+}  // namespace nbody::cpu

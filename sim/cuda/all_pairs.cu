@@ -1,0 +1,92 @@
+#include "sim/cuda/all_pairs.cuh"
+
+#include <algorithm>
+
+#include "sim/cuda/spread.cuh"
+
+namespace nbody::cuda {
+namespace {
+
+constexpr unsigned kMostSlicesPerLaunch = 65535;  // CUDA's limit on a grid's second dimension.
+
+template <class Real>
+struct Packed {
+  PointMass<Real>* bodies;
+  Scaling* scaling;
+  Real* softening2;
+};
+
+template <class Real>
+__global__ void pack(const double* mass, const Vec3d* position, unsigned count, Scaling scaling,
+                     Packed<Real> out) {
+  if constexpr (std::is_same_v<Real, float>) scaling.fit(measure_spread(position, count));
+  const unsigned i = thread_index();
+  if (i < count) out.bodies[i] = scaling.pack<Real>(mass[i], position[i]);
+  if (i == 0) {
+    *out.scaling = scaling;
+    *out.softening2 = scaling.softening2<Real>();
+  }
+}
+
+// Row y of the grid does part y of each body's sums.
+template <class Real>
+__global__ void unpack(ExactSums<Real> sums, unsigned count, const Scaling* scaling,
+                       Vec3d* acceleration, double* potential) {
+  const unsigned i = thread_index();
+  const int part = static_cast<int>(blockIdx.y);
+  if (i >= count) return;
+  const double unit = part < 3 ? scaling->acceleration_unit() : scaling->potential_unit();
+  (part < 3 ? acceleration[i][part] : potential[i]) = unit * sums.take(i, part);
+}
+
+}  // namespace
+
+template <class Real>
+AllPairs<Real>::AllPairs(const SolverSetup& setup, unsigned slices)
+    : setup_(setup),
+      slices_(slices),
+      bodies_(setup.count + kGhosts),
+      words_(setup.count * ExactSums<Real>::kWordsPerBody) {
+  const auto count = static_cast<double>(setup.count);
+  const double fitting = pairs_per_launch<Real>() / (count * count / slices);
+  slices_per_launch_ = static_cast<unsigned>(std::clamp<double>(fitting, 1, kMostSlicesPerLaunch));
+
+  // The square of this distance is finite, and one over its cube is as good as zero.
+  constexpr auto kFar = static_cast<Real>(sizeof(Real) == 4 ? 1e18 : 1e120);
+  const std::vector<PointMass<Real>> ghosts(kGhosts, {{kFar, kFar, kFar}, 0});
+  copy_async(bodies_.data() + setup.count, ghosts.data(), kGhosts, setup.stream);
+  words_.fill_bytes(0, setup.stream);
+  check(cudaStreamSynchronize(setup.stream));
+}
+
+template <class Real>
+bool AllPairs<Real>::compute(const ForceJob& job) {
+  job.begin(Phase::force);
+  const auto count = static_cast<unsigned>(setup_.count);
+  const ExactSums<Real> sums(words_, count);
+  const bool potential = job.potential != nullptr;
+  Grid each_body = grid_for(count, setup_.stream, 128);
+  launch(pack<Real>, each_body, job.mass, job.position, count, setup_.scaling,
+         Packed<Real>{bodies_.data(), scaling_.data(), softening2_.data()});
+
+  for (unsigned first = 0; first < slices_; first += slices_per_launch_) {
+    if (first > 0) {
+      check(cudaStreamSynchronize(setup_.stream));
+      if (job.stop.stop_requested()) {
+        words_.fill_bytes(0, setup_.stream);
+        return false;
+      }
+    }
+    const unsigned slices = std::min(slices_per_launch_, slices_ - first);
+    launch_pairs({bodies_.data(), count, softening2_.data(), sums, first, slices}, potential);
+  }
+
+  each_body.blocks.y = potential ? 4 : 3;
+  launch(unpack<Real>, each_body, sums, count, scaling_.data(), job.acceleration, job.potential);
+  return true;
+}
+
+template class AllPairs<float>;
+template class AllPairs<double>;
+
+}  // namespace nbody::cuda

@@ -1,0 +1,52 @@
+#pragma once
+
+// What the all-pairs solvers share: packing the bodies, cutting the sum into launches, and turning
+// the sums into accelerations. Each solver adds only the kernel that takes the pairs.
+
+#include "sim/cuda/exact_sums.cuh"
+#include "sim/cuda/gpu_root.cuh"
+#include "sim/solver.hpp"
+
+namespace nbody::cuda {
+
+// The packed bodies are followed by this many ghosts, so that a kernel may read past the last body.
+// A ghost is massless, and too far away to pull even if it is taken to have a mass.
+inline constexpr unsigned kGhosts = 4096;
+
+// What an all-pairs kernel is given.
+template <class Real>
+struct Pass {
+  const PointMass<Real>* bodies;
+  unsigned count;
+  const Real* softening2;
+  ExactSums<Real> sums;
+  unsigned first_slice;  // This launch does the slices from here
+  unsigned slices;       // and this many of them.
+};
+
+template <class Real>
+class AllPairs : public Solver {
+ public:
+  bool compute(const ForceJob& job) final;
+  [[nodiscard]] bool interruptible() const final { return slices_per_launch_ < slices_; }
+  [[nodiscard]] bool replayable() const final { return !interruptible(); }
+
+ protected:
+  // The solver's sum is made of this many equal slices.
+  AllPairs(const SolverSetup& setup, unsigned slices);
+
+  virtual void launch_pairs(const Pass<Real>& pass, bool potential) = 0;
+
+  [[nodiscard]] const SolverSetup& setup() const { return setup_; }
+
+ private:
+  SolverSetup setup_;
+  unsigned slices_;
+  unsigned slices_per_launch_;
+  DeviceArray<PointMass<Real>> bodies_;
+  DeviceArray<Scaling> scaling_{1};
+  DeviceArray<Real> softening2_{1};
+  ExactSums<Real>::Storage words_;
+};
+
+}  // namespace nbody::cuda

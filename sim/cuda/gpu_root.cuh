@@ -1,0 +1,30 @@
+#pragma once
+
+#include "sim/physics/pair_law.hpp"
+
+namespace nbody::cuda {
+
+// The pair law's Root on a GPU: one instruction, without the handling of denormals that rsqrt()
+// wraps around it. It is good to 23 bits, which is all of a float and a start for a double.
+template <class Real>
+struct GpuRoot {
+  static constexpr int kTerms = sizeof(Real) == 4 ? 0 : 2;
+
+  __device__ static Real estimate(Real x) {
+    Real root;
+    if constexpr (sizeof(Real) == 4) {
+      asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(root) : "f"(x));
+    } else {
+      asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(root) : "d"(x));
+    }
+    return root;
+  }
+};
+
+template <class Real>
+__device__ inline Pair<Real> pair_of(const Vec3<Real>& target, const Vec3<Real>& source,
+                                     Real softening2) {
+  return pair_at<GpuRoot<Real>>(source - target, softening2);
+}
+
+}  // namespace nbody::cuda

@@ -1,0 +1,87 @@
+#include "sim/hardware.hpp"
+
+#include <fmt/format.h>
+#include <omp.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "sim/cpu/block_pair.hpp"
+#include "sim/cuda/devices.hpp"
+#include "sim/error.hpp"
+
+namespace nbody {
+namespace {
+
+// The value on the line "key: value" of one of Linux's /proc files.
+std::optional<std::string> proc_value(const char* path, std::string_view key) {
+  std::ifstream file(path);
+  for (std::string line; std::getline(file, line);) {
+    const std::size_t value = line.find_first_not_of(" \t", line.find(':') + 1);
+    if (line.starts_with(key) && value != std::string::npos) return line.substr(value);
+  }
+  return std::nullopt;
+}
+
+std::optional<std::uint64_t> memory_bytes(std::string_view key) {
+  const auto kibibytes = proc_value("/proc/meminfo", key);
+  return kibibytes ? std::optional(std::stoull(*kibibytes) * 1024) : std::nullopt;
+}
+
+}  // namespace
+
+CpuInfo cpu_info() {
+  return {.name = proc_value("/proc/cpuinfo", "model name").value_or("unknown"),
+          .simd = cpu::simd_name(),
+          .threads = omp_get_max_threads(),
+          .memory_bytes = memory_bytes("MemTotal").value_or(0)};
+}
+
+const CudaInfo& cuda_info() {
+#if NBODY_WITH_CUDA
+  static const CudaInfo kInfo = cuda::find_devices();
+#else
+  static const CudaInfo kInfo{
+      .problem =
+          "this build has no CUDA. On a machine with an NVIDIA card and its driver, "
+          "./nbody builds with it"};
+#endif
+  return kInfo;
+}
+
+std::optional<std::string> why_unavailable(Backend backend, int device) {
+  if (backend == Backend::cpu) return std::nullopt;
+  const CudaInfo& info = cuda_info();
+  if (info.devices.empty()) return info.problem;
+  if (device < 0 || device >= std::ssize(info.devices)) {
+    return fmt::format("there is no CUDA device {}: choose one from 0 to {}", device,
+                       info.devices.size() - 1);
+  }
+#if NBODY_WITH_CUDA
+  return cuda::why_unusable(device);
+#else
+  return std::nullopt;
+#endif
+}
+
+void require_memory(std::string_view where, std::uint64_t needed, std::uint64_t free,
+                    std::uint64_t bodies) {
+  if (needed <= free) return;
+  const double share = static_cast<double>(free) / static_cast<double>(needed);
+  throw HardwareError(fmt::format(
+      "{} bodies need {:.2f} GB of {} memory and {:.2f} GB are free: use at most about {:.2g} "
+      "bodies, or free some memory",
+      bodies, static_cast<double>(needed) / 1e9, where, static_cast<double>(free) / 1e9,
+      0.9 * share * static_cast<double>(bodies)));
+}
+
+void require_host_memory(std::uint64_t bytes, std::uint64_t bodies) {
+  if (bytes < (std::uint64_t{1} << 24)) return;  // Not worth reading a file for.
+  rlimit cap{};
+  getrlimit(RLIMIT_AS, &cap);
+  const std::uint64_t available = memory_bytes("MemAvailable").value_or(RLIM_INFINITY);
+  require_memory("main", bytes, std::min<std::uint64_t>(available, cap.rlim_cur), bodies);
+}
+
+}  // namespace nbody

@@ -1,0 +1,95 @@
+#include "sim/plan.hpp"
+
+#include <fmt/format.h>
+#include <omp.h>
+
+#include <algorithm>
+
+#include "sim/error.hpp"
+#include "sim/integrate/defaults.hpp"
+#include "sim/solver_choice.hpp"
+
+namespace nbody {
+namespace {
+
+constexpr double kDefaultAccuracy = 1e-3;
+constexpr int kDefaultBlockSize = 256;
+
+template <class T, class Test>
+void require(const std::optional<T>& value, std::string_view option, std::string_view range,
+             Test in_range) {
+  if (value && !(std::isfinite(*value) && in_range(*value))) {
+    throw InputError(fmt::format("{} is {}: it must be {}", option, *value, range));
+  }
+}
+
+void check_ranges(const Settings& s) {
+  const auto positive = [](double value) { return value > 0; };
+  const auto not_negative = [](double value) { return value >= 0; };
+  require(s.dt, "--dt", "positive", positive);
+  require(s.G, "-G", "positive", positive);
+  require(s.softening, "--softening", "zero or positive", not_negative);
+  require(s.device, "--device", "zero or positive", not_negative);
+  require(s.accuracy, "--accuracy", "from 1e-13 to 0.1",
+          [](double e) { return e >= 1e-13 && e <= 0.1; });
+  require(s.threads, "--threads", "from 1 to 1024", [](int n) { return n >= 1 && n <= 1024; });
+  require(s.block_size, "--block-size", "a multiple of 32 from 32 to 1024",
+          [](int n) { return n >= 32 && n <= 1024 && n % 32 == 0; });
+}
+
+// What was asked for, else what an earlier part of the run chose, else what the rule gives.
+template <class T, class Rule>
+T decide(const Checkpoint& start, std::optional<T> Settings::* field, Rule rule) {
+  if (const auto& asked = start.settings.*field) return *asked;
+  if (const auto& chosen = start.chosen.*field) return *chosen;
+  return rule();
+}
+
+}  // namespace
+
+double Plan::error_bound() const {
+  if (!solver->exact()) return accuracy;
+  return std::min(accuracy, precision == Precision::fp32 ? 1e-4 : 1e-10);
+}
+
+std::uint64_t Plan::bytes_needed(std::uint64_t bodies) const {
+  // Mass, position, velocity and acceleration, and the forces and potentials of a diagnostic.
+  constexpr std::uint64_t kState = 2 * sizeof(double) + 4 * sizeof(Vec3d);
+  const std::uint64_t undo = solver->exact() ? 2 * sizeof(Vec3d) : 0;
+  return bodies * (kState + undo + solver->bytes_per_body.at(static_cast<std::size_t>(precision)));
+}
+
+Settings Plan::choices() const {
+  return {.backend = solver->backend,
+          .solver = std::string(solver->name),
+          .precision = precision,
+          .accuracy = accuracy,
+          .integrator = std::string(integrator->name),
+          .dt = dt,
+          .softening = softening,
+          .G = G};
+}
+
+Plan make_plan(const Checkpoint& start, std::vector<std::string>& notes) {
+  const Bodies& bodies = start.bodies;
+  const Settings& asked = start.settings;
+  validate(bodies);
+  check_ranges(asked);
+  check_ranges(start.chosen);
+
+  Plan plan;
+  plan.threads = asked.threads.value_or(omp_get_max_threads());
+  plan.device = asked.device.value_or(0);
+  plan.block_size = asked.block_size.value_or(kDefaultBlockSize);
+  plan.accuracy = decide(start, &Settings::accuracy, [] { return kDefaultAccuracy; });
+  plan.G = decide(start, &Settings::G, [] { return 1.0; });
+  plan.softening = decide(start, &Settings::softening, [&] { return suggest_softening(bodies); });
+  plan.dt =
+      decide(start, &Settings::dt, [&] { return suggest_step(bodies, plan.G, plan.softening); });
+  plan.integrator =
+      &find_integrator(decide(start, &Settings::integrator, [] { return "leapfrog"; }));
+  choose_solver(start, plan, notes);
+  return plan;
+}
+
+}  // namespace nbody

@@ -1,0 +1,144 @@
+#include "sim/simulation.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "sim/error.hpp"
+#include "sim/force_audit.hpp"
+
+namespace nbody {
+namespace {
+
+// Single precision is checked whenever the step count is a multiple of this, and not by the clock,
+// so that a change to double precision comes at the same step in every run.
+constexpr std::uint64_t kStepsPerAudit = 1024;
+
+// The multipole solver keeps positions relative to its leaves, so it has no one origin to outgrow.
+bool needs_audit(const Plan& plan) {
+  return plan.precision == Precision::fp32 && plan.solver->exact();
+}
+
+bool holds_one_point_twice(const Bodies& bodies, std::span<const Vec3d> acceleration) {
+  const auto bad = std::ranges::find_if_not(acceleration, is_finite<double>);
+  return bad != acceleration.end() &&
+         std::ranges::count(bodies.position, bodies.position[bad - acceleration.begin()]) > 1;
+}
+
+}  // namespace
+
+Simulation::Simulation(Checkpoint start, const std::stop_token& stop) : state_(std::move(start)) {
+  const Settings earlier = state_.chosen;
+  start_engine();
+  // A run that goes on as it was keeps to its own schedule of audits.
+  started_ = state_.clock.step % kStepsPerAudit != 0 && earlier == state_.chosen;
+  check_due_ = !started_;
+  if (check_due_) check_forces(stop);
+}
+
+void Simulation::configure(const Settings& settings, const std::stop_token& stop) {
+  Checkpoint next = checkpoint();
+  next.settings = settings;
+  next.chosen = {.dt = plan_.dt, .softening = plan_.softening, .G = plan_.G};
+  Simulation replacement(std::move(next), stop);
+  replacement.notes_.insert(replacement.notes_.begin(), notes_.begin(), notes_.end());
+  *this = std::move(replacement);
+}
+
+void Simulation::start_engine() {
+  plan_ = make_plan(state_, notes_);
+  state_.chosen = plan_.choices();
+  engine_.reset();
+  engine_ = make_engine(state_.bodies, plan_);
+  integrator_ = plan_.integrator->make(state_, plan_);
+}
+
+std::uint64_t Simulation::advance(const Limit& limit, const std::stop_token& stop) {
+  const Stopwatch watch;
+  std::uint64_t steps = 0;
+  while (steps < limit.steps && !(check_due_ && !check_forces(stop))) {
+    Limit part{limit.steps - steps, limit.until};
+    if (needs_audit(plan_)) {
+      part.steps = std::min(part.steps, kStepsPerAudit - state_.clock.step % kStepsPerAudit);
+    }
+    const Stepped done = integrator_->advance(*engine_, state_.clock, part, stop);
+    if (done.lost_body) {
+      throw RunError(fmt::format(
+          "in step {} the state of {} stopped being finite: use a larger --softening, a smaller "
+          "--dt or --precision double",
+          state_.clock.step + 1, state_.bodies.label(*done.lost_body)));
+    }
+    if (done.steps == 0) break;
+    steps += done.steps;
+    started_ = true;
+    state_is_current_ = false;
+    check_due_ = needs_audit(plan_) && state_.clock.step % kStepsPerAudit == 0;
+    if (done.steps < part.steps) break;
+  }
+  if (steps > 0) {
+    times_ = engine_->times();
+    times_.wall_ms = watch.ms() / static_cast<double>(steps);
+    if (plan_.integrator->adaptive) times_[Phase::force] = times_.wall_ms;
+  }
+  return steps;
+}
+
+// Returns false if it was stopped, and throws if the forces cannot be made right.
+bool Simulation::check_forces(const std::stop_token& stop) {
+  if (!engine_->update_forces(stop)) return false;
+  const std::vector<Vec3d> acceleration = engine_->accelerations();
+  const auto refuse = [&](const std::string& reason) {
+    if (!started_) throw InputError(reason);
+    throw RunError(fmt::format("after step {}, {}", state_.clock.step, reason));
+  };
+
+  if (needs_audit(plan_) && !holds_one_point_twice(bodies(), acceleration)) {
+    // "auto" leaves a margin for what the sample misses and for the steps until the next audit.
+    const bool forced = state_.settings.precision.has_value();
+    const double bound = plan_.error_bound() / (forced ? 1 : 2);
+    if (!single_precision_holds(*engine_, bodies().position, acceleration, bound)) {
+      const std::string reason = fmt::format(
+          "single precision cannot keep the force error of these bodies under {:.0e}", bound);
+      if (forced) refuse(reason + ": use --precision double or auto");
+      notes_.push_back(
+          fmt::format("Using double precision from step {}: {}.", state_.clock.step, reason));
+      state_.chosen.precision = Precision::fp64;
+      start_engine();
+      return check_forces(stop);
+    }
+  }
+  if (const auto reason = why_not_finite(bodies(), acceleration)) refuse(*reason);
+  check_due_ = false;
+  return true;
+}
+
+const Bodies& Simulation::bodies() {
+  if (!state_is_current_) engine_->download(state_.bodies.position, state_.bodies.velocity);
+  state_is_current_ = true;
+  return state_.bodies;
+}
+
+const Checkpoint& Simulation::checkpoint() {
+  bodies();
+  state_.integrator_state = integrator_->state();
+  return state_;
+}
+
+Forces Simulation::forces() { return engine_->forces(); }
+
+Totals Simulation::totals() { return engine_->totals({}).value_or(Totals{}); }
+
+ForceError Simulation::force_error(std::size_t samples) {
+  const std::vector<std::uint32_t> sample = spread_sample(size(), samples);
+  const std::vector<Vec3d> acceleration = engine_->accelerations();
+  ForceError error = measure_force_error(acceleration, sample, engine_->exact_forces(sample));
+  if (!std::ranges::all_of(acceleration, is_finite<double>)) {
+    error.max = error.max_share = std::numeric_limits<double>::infinity();
+  }
+  return error;
+}
+
+std::vector<std::string> Simulation::take_notes() { return std::exchange(notes_, {}); }
+
+}  // namespace nbody

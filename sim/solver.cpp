@@ -1,0 +1,15 @@
+#include "sim/solver.hpp"
+
+#include <algorithm>
+
+namespace nbody {
+
+SolverSetup::SolverSetup(std::span<const double> masses, const Plan& chosen,
+                         CUstream_st* cuda_stream)
+    : plan(chosen), count(masses.size()), stream(cuda_stream) {
+  const auto [lightest, heaviest] = std::ranges::minmax(masses);
+  equal_masses = lightest == heaviest;
+  scaling = {.G = plan.G, .softening = plan.softening, .heaviest = heaviest};
+}
+
+}  // namespace nbody

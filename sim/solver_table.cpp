@@ -1,0 +1,55 @@
+#include "sim/solver_table.hpp"
+
+#include <algorithm>
+
+#include "sim/solver.hpp"
+
+namespace nbody {
+
+using SolverFactory = std::unique_ptr<Solver>(const SolverSetup&);
+
+namespace cpu {
+SolverFactory make_serial, make_simd;
+}
+
+namespace cuda {
+#if NBODY_WITH_CUDA
+SolverFactory make_naive, make_tiled, make_symmetric;
+#else
+constexpr SolverFactory *make_naive{}, *make_tiled{}, *make_symmetric{};
+#endif
+}  // namespace cuda
+
+std::span<const SolverInfo> solver_table() {
+  using enum Backend;
+  using enum Method;
+  // clang-format off
+  static constexpr auto kTable = std::to_array<SolverInfo>({
+    {cpu, "serial", every_pair_twice,
+     "Two nested loops on one core, as a student would write them.",
+     {16, 32}, cpu::make_serial},
+    {cpu, "simd", every_pair_once,
+     "Every core and every SIMD lane, and each pair computed once for both its bodies.",
+     {48, 64}, cpu::make_simd},
+    {cuda, "naive", every_pair_twice,
+     "One GPU thread for each body, reading every other body from global memory.",
+     {368, 1088}, cuda::make_naive},
+    {cuda, "tiled", every_pair_twice,
+     "A block of threads loads each tile of bodies into shared memory once, and all of them use it.",
+     {368, 1088}, cuda::make_tiled},
+    {cuda, "symmetric", every_pair_once,
+     "Each pair is computed once, and its reaction is handed from thread to thread around the warp.",
+     {368, 1088}, cuda::make_symmetric},
+  });
+  // clang-format on
+  return kTable;
+}
+
+const SolverInfo* find_solver(Backend backend, std::string_view name) {
+  const auto table = solver_table();
+  const auto row = std::ranges::find_if(
+      table, [&](const SolverInfo& info) { return info.backend == backend && info.name == name; });
+  return row == table.end() ? nullptr : &*row;
+}
+
+}  // namespace nbody
