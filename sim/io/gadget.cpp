@@ -1,0 +1,223 @@
+// GADGET's binary snapshots: Fortran records, each with its length before and after it. Format 1
+// has them in a fixed order. Format 2 puts a short record with a label before each.
+
+#include <fmt/format.h>
+
+#include <array>
+#include <map>
+
+#include "sim/error.hpp"
+#include "sim/io/binary.hpp"
+#include "sim/io/formats.hpp"
+#include "sim/io/gadget_family.hpp"
+#include "sim/io/interpret.hpp"
+#include "sim/io/mapped_file.hpp"
+
+namespace nbody::io {
+namespace {
+
+constexpr std::size_t kTypes = 6;
+constexpr std::uint32_t kHeaderBytes = 256;
+constexpr std::uint32_t kLabelBytes = 8;
+constexpr std::size_t kMarkerBytes = 4;
+constexpr std::array<std::string_view, 5> kFormat1Order{"HEAD", "POS ", "VEL ", "ID  ", "MASS"};
+
+struct Encoding {
+  std::endian order;
+  bool labelled;
+};
+
+std::optional<Encoding> find_encoding(std::string_view bytes) {
+  if (bytes.size() < 2 * kMarkerBytes) return std::nullopt;
+  for (const std::endian order : {std::endian::little, std::endian::big}) {
+    const auto length = load<std::uint32_t>(bytes.data(), order);
+    if (length == kHeaderBytes) return Encoding{order, false};
+    if (length == kLabelBytes && bytes.substr(kMarkerBytes, 4) == "HEAD")
+      return Encoding{order, true};
+  }
+  return std::nullopt;
+}
+
+// One file of a snapshot, checked: every block that the header implies is there, whole.
+class Part {
+ public:
+  explicit Part(std::string_view bytes) : bytes_(bytes) {
+    const std::optional<Encoding> encoding = find_encoding(bytes);
+    if (!encoding) throw InputError("there is no GADGET header");
+    encoding_ = *encoding;
+    read_header(next_block().second);
+    require_room();
+    while (offset_ < bytes_.size()) blocks_.insert(next_block());
+
+    const std::uint64_t count = bodies_before(kTypes, false);
+    position_ = block("POS ", count, 3);
+    if (has_velocities()) velocity_ = block("VEL ", count, 3);
+    if (has_ids()) id_ = block("ID  ", count, 1);
+    mass_ = block("MASS", bodies_before(kTypes, true), 1);
+  }
+
+  [[nodiscard]] const GadgetHeader& header() const { return header_; }
+  [[nodiscard]] bool labelled() const { return encoding_.labelled; }
+  [[nodiscard]] bool has_velocities() const { return !labelled() || blocks_.contains("VEL "); }
+
+  void read(const Segment& segment, Bodies& bodies) const {
+    const auto from = [&](Stored stored, bool own_masses_only) {
+      stored.first += bodies_before(segment.type, own_masses_only) * stored.stride;
+      return stored;
+    };
+    decode(from(position_, false), segment.of(bodies.position));
+    if (has_velocities()) decode(from(velocity_, false), segment.of(bodies.velocity));
+    if (has_ids()) decode(from(id_, false), segment.of(bodies.id));
+    if (const double mass = header_.masses[segment.type]; mass != 0) {
+      std::ranges::fill(segment.of(bodies.mass), mass);
+    } else {
+      decode(from(mass_, true), segment.of(bodies.mass));
+    }
+  }
+
+ private:
+  [[nodiscard]] bool has_ids() const { return !labelled() || blocks_.contains("ID  "); }
+
+  [[nodiscard]] std::uint64_t bodies_before(std::size_t type, bool own_masses_only) const {
+    std::uint64_t count = 0;
+    for (std::size_t t = 0; t < type; ++t) {
+      if (!own_masses_only || header_.masses[t] == 0) count += header_.counts[t];
+    }
+    return count;
+  }
+
+  std::string_view next_record() {
+    const auto marker = [&](std::size_t at) {
+      if (at + kMarkerBytes > bytes_.size()) {
+        throw_wrong_size(
+            fmt::format("the GADGET records up to the end of the one at byte {}", offset_),
+            at + kMarkerBytes, bytes_.size());
+      }
+      return load<std::uint32_t>(&bytes_[at], encoding_.order);
+    };
+    const std::uint32_t stated = marker(offset_);
+    const std::size_t start = offset_ + kMarkerBytes;
+    std::size_t length = stated;
+    // The length of a record of 4 GiB or more wraps around.
+    while (marker(start + length) != stated) {
+      length += std::size_t{1} << 32;
+      if (start + length > bytes_.size()) {
+        throw InputError(fmt::format(
+            "the GADGET record at byte {} should have {} bytes, but its end says {}: the file is "
+            "damaged",
+            offset_, stated, marker(start + stated)));
+      }
+    }
+    offset_ = start + length + kMarkerBytes;
+    return bytes_.substr(start, length);
+  }
+
+  std::pair<std::string_view, std::string_view> next_block() {
+    std::string_view label =
+        blocks_read_ < kFormat1Order.size() ? kFormat1Order.at(blocks_read_) : "";
+    if (labelled()) label = next_record().substr(0, 4);
+    ++blocks_read_;
+    return {label, next_record()};
+  }
+
+  void read_header(std::string_view record) {
+    if (record.size() != kHeaderBytes) {
+      throw InputError(fmt::format("a GADGET header should have {} bytes, but this one has {}",
+                                   kHeaderBytes, record.size()));
+    }
+    const auto word = [&](std::size_t at) {
+      return load<std::uint32_t>(&record[at], encoding_.order);
+    };
+    const auto real = [&](std::size_t at) { return load<double>(&record[at], encoding_.order); };
+    header_ = {.files = static_cast<std::uint64_t>(std::max(1, static_cast<int>(word(124)))),
+               .time = real(72),
+               .redshift = real(80),
+               .box = real(128),
+               .omega_matter = real(136)};
+    for (std::size_t type = 0; type < kTypes; ++type) {
+      header_.counts.push_back(word(4 * type));
+      header_.masses.push_back(real(24 + 8 * type));
+      header_.total += word(96 + 4 * type);
+    }
+  }
+
+  // The least that the header implies says more than the first broken record would.
+  void require_room() const {
+    const std::uint64_t count = bodies_before(kTypes, false);
+    const std::uint64_t masses = bodies_before(kTypes, true);
+    const std::size_t framing =
+        2 * kMarkerBytes + (labelled() ? kLabelBytes + 2 * kMarkerBytes : 0);
+    const std::uint64_t least =
+        offset_ + framing + 12 * count + (masses > 0 ? framing + 4 * masses : 0);
+    const std::uint64_t usual = least + 2 * framing + 16 * count;
+    if (count > 0 && bytes_.size() < (labelled() ? least : usual)) {
+      throw_wrong_size(fmt::format("a GADGET header and {} bodies", count), usual, bytes_.size());
+    }
+  }
+
+  // Only a block's length shows whether its numbers have four bytes or eight.
+  [[nodiscard]] Stored block(std::string_view label, std::uint64_t count,
+                             std::size_t numbers) const {
+    if (count == 0) return {};
+    const auto found = blocks_.find(label);
+    const std::string_view data = found == blocks_.end() ? "" : found->second;
+    for (const std::size_t width : {4U, 8U}) {
+      if (data.size() == count * numbers * width) {
+        return {data.data(), numbers * width, width, encoding_.order};
+      }
+    }
+    throw InputError(
+        fmt::format("the GADGET block {} should have {} or {} bytes for {} bodies, but it has {}",
+                    label.substr(0, label.find(' ')), count * numbers * 4, count * numbers * 8,
+                    count, data.size()));
+  }
+
+  std::string_view bytes_;
+  Encoding encoding_{};
+  std::size_t offset_ = 0;
+  std::size_t blocks_read_ = 0;
+  GadgetHeader header_;
+  std::map<std::string_view, std::string_view> blocks_;
+  Stored position_, velocity_, id_, mass_;
+};
+
+}  // namespace
+
+bool is_gadget(std::string_view bytes) { return find_encoding(bytes).has_value(); }
+
+Scene read_gadget(const Input& input) {
+  const Part given(input.bytes);
+  std::vector<MappedFile> files;
+  std::vector<Part> parts;
+  std::vector<GadgetHeader> headers;
+  for (const std::filesystem::path& path : snapshot_parts(input.path, given.header())) {
+    if (path == input.path) {
+      parts.push_back(given);
+    } else {
+      files.emplace_back(path);
+      try {
+        parts.emplace_back(files.back().bytes());
+      } catch (const InputError& error) {
+        throw InputError(fmt::format("in its part {}, {}", path.string(), error.what()));
+      }
+      require_same_snapshot(given.header(), parts.back().header(), path);
+    }
+    headers.push_back(parts.back().header());
+  }
+
+  Scene scene;
+  scene.format = given.labelled() ? "GADGET format 2" : "GADGET format 1";
+  scene.start.clock.time = given.header().time;
+  bool moving = true;
+  for (const Segment& segment : lay_out(headers, scene.start.bodies)) {
+    parts[segment.part].read(segment, scene.start.bodies);
+    moving = moving && parts[segment.part].has_velocities();
+  }
+  if (parts.size() > 1) scene.notes.push_back(fmt::format("Read {} parts.", parts.size()));
+  if (!moving) mark_no_velocities(scene);
+  judge_box(scene, given.header());
+  if (!input.options.gravity_given) judge_gravity(scene, Expect::bound);
+  return scene;
+}
+
+}  // namespace nbody::io

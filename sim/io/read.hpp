@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+#include "sim/io/formats.hpp"
+
+namespace nbody::io {
+
+// Reads a particle file in whichever format its content shows. Throws an InputError that names it.
+Scene read_particles(const Input& input);
+Scene read_particles(const std::filesystem::path& path, const ReadOptions& options = {});
+
+}  // namespace nbody::io

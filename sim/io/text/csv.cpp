@@ -1,0 +1,98 @@
+#include "sim/io/text/csv.hpp"
+
+#include <fmt/compile.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "sim/io/blocks.hpp"
+#include "sim/io/formats.hpp"
+#include "sim/io/losses.hpp"
+
+namespace nbody::io {
+namespace {
+
+// Spreadsheets show what follows an apostrophe as text.
+bool needs_apostrophe(std::string_view text) {
+  const std::size_t first = text.find_first_not_of("' ");
+  return first != std::string_view::npos &&
+         std::string_view("=+-@").find(text[first]) != std::string_view::npos;
+}
+
+// Each number has the fewest digits that read back as the same bits.
+void append_row(fmt::memory_buffer& text, const Bodies& bodies, const Forces* forces,
+                std::size_t i) {
+  const fmt::appender out(text);
+  const auto number = [&](double value) { fmt::format_to(out, FMT_COMPILE(",{}"), value); };
+  const auto vector = [&](const Vec3d& v) {
+    for (const double value : {v.x, v.y, v.z}) number(value);
+  };
+  fmt::format_to(out, FMT_COMPILE("{}"), bodies.id[i]);
+  number(bodies.mass[i]);
+  vector(bodies.position[i]);
+  vector(bodies.velocity[i]);
+  if (forces != nullptr) {
+    vector(forces->acceleration[i]);
+    number(forces->potential[i]);
+  }
+  if (!bodies.radius.empty()) number(bodies.radius[i]);
+  if (!bodies.name.empty()) fmt::format_to(out, ",{}", cell_from_name(bodies.name[i]));
+  text.push_back('\n');
+}
+
+}  // namespace
+
+std::string cell_from_name(std::string_view name) {
+  std::string cell;
+  for (const char c : name) {
+    cell += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+    if (c == '"') cell += c;
+  }
+  if (needs_apostrophe(cell)) cell.insert(0, 1, '\'');
+  return cell.find_first_of(",;\"") == std::string::npos ? cell : fmt::format("\"{}\"", cell);
+}
+
+std::string name_from_cell(std::string_view field) {
+  if (field.starts_with('\'') && needs_apostrophe(field)) field.remove_prefix(1);
+  std::string name;
+  for (std::size_t at = 0; at < field.size(); ++at) {
+    name += static_cast<unsigned char>(field[at]) < ' ' ? ' ' : field[at];
+    if (field.substr(at).starts_with("\"\"")) ++at;
+  }
+  return name;
+}
+
+void write_table(const Bodies& bodies, const Forces* forces, NewFile& file) {
+  file.write(
+      fmt::format("id,mass,x,y,z,vx,vy,vz{}{}{}\n", forces != nullptr ? ",ax,ay,az,potential" : "",
+                  bodies.radius.empty() ? "" : ",radius", bodies.name.empty() ? "" : ",name"));
+  constexpr std::size_t kRowsPerPiece = 4096;
+  constexpr std::size_t kPiecesAtOnce = 32;
+  std::vector<fmt::memory_buffer> pieces(
+      std::min(kPiecesAtOnce, bodies.size() / kRowsPerPiece + 1));
+  for (std::size_t done = 0; done < bodies.size(); done += pieces.size() * kRowsPerPiece) {
+    run_tasks(pieces.size(), [&](std::size_t piece) {
+      const std::size_t first = done + piece * kRowsPerPiece;
+      pieces[piece].clear();
+      for (std::size_t i = first; i < std::min(first + kRowsPerPiece, bodies.size()); ++i) {
+        append_row(pieces[piece], bodies, forces, i);
+      }
+    });
+    for (const fmt::memory_buffer& piece : pieces) file.write({piece.data(), piece.size()});
+  }
+}
+
+Losses write_csv(const Scene& scene, NewFile& file) {
+  write_table(scene.start.bodies, nullptr, file);
+  Losses losses = lost_context(scene, "CSV");
+  if (scene.start.clock.time != 0) {
+    losses.push_back(fmt::format("CSV does not hold the time, {}.", scene.start.clock.time));
+  }
+  if (scene.start.bodies.groups != Bodies{}.groups) losses.emplace_back("CSV holds no groups.");
+  if (const double softening = scene.start.settings.softening.value_or(0); softening > 0) {
+    losses.push_back(fmt::format("CSV does not hold the softening, {}.", softening));
+  }
+  return losses;
+}
+
+}  // namespace nbody::io

@@ -1,0 +1,234 @@
+#include "sim/io/text/rows.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+#include "sim/error.hpp"
+#include "sim/io/blocks.hpp"
+#include "sim/io/text/csv.hpp"
+
+namespace nbody::io {
+namespace {
+
+// The first field that shows each way of writing numbers.
+struct Habits {
+  struct Example {
+    std::size_t line = 0;
+    std::string_view field;
+    explicit operator bool() const { return line > 0; }
+  };
+
+  Example point;          // 0.5
+  Example comma;          // 0,5 or 1,234
+  Example decimal_comma;  // 0,5, which cannot be a thousands separator
+  Example stand_in_id;    // -1
+
+  void join(const Habits& later) {
+    for (const auto member :
+         {&Habits::point, &Habits::comma, &Habits::decimal_comma, &Habits::stand_in_id}) {
+      if (!(this->*member)) this->*member = later.*member;
+    }
+  }
+};
+
+// Whole lines that one thread reads.
+struct Chunk {
+  std::string_view text;
+  std::size_t lines = 0;
+  std::size_t rows = 0;
+  std::size_t first_line = 0;
+  std::size_t first_row = 0;
+  Habits habits;
+};
+
+std::vector<Chunk> cut_into_chunks(const Lines& body) {
+  constexpr std::size_t kChunkBytes = std::size_t{1} << 20;
+  std::vector<Chunk> chunks;
+  for (std::string_view text = body.rest(); !text.empty();) {
+    const std::size_t end = std::min(text.find('\n', kChunkBytes), text.size() - 1) + 1;
+    chunks.push_back({.text = text.substr(0, end)});
+    text.remove_prefix(end);
+  }
+  run_tasks(chunks.size(), [&](std::size_t c) {
+    Lines lines(chunks[c].text, 0);
+    while (lines.next_with_content()) ++chunks[c].rows;
+    chunks[c].lines = lines.next_number();
+  });
+  std::size_t line = body.next_number();
+  std::size_t row = 0;
+  for (Chunk& chunk : chunks) {
+    chunk.first_line = std::exchange(line, line + chunk.lines);
+    chunk.first_row = std::exchange(row, row + chunk.rows);
+  }
+  return chunks;
+}
+
+bool could_be_thousands(std::string_view field) {
+  if (field.starts_with('-') || field.starts_with('+')) field.remove_prefix(1);
+  const std::size_t comma = field.find(',');
+  return comma >= 1 && comma <= 3 && field[0] != '0' && field.size() == comma + 4 &&
+         field.find_first_not_of("0123456789,") == std::string_view::npos;
+}
+
+class RowReader {
+ public:
+  RowReader(const Layout& layout, Bodies& bodies, Habits& habits)
+      : layout_(layout), bodies_(bodies), habits_(habits) {}
+
+  void read(const Line& line, std::size_t body) {
+    line_ = line.number;
+    split(line.text, layout_.separator, fields_);
+    const std::size_t width = layout_.columns.size();
+    const bool ragged =
+        layout_.separator == kBlanks ? fields_.size() != width : fields_.size() > width;
+    if (ragged && (layout_.kind != Layout::Kind::course || fields_.size() < 5)) {
+      column_ = std::min(fields_.size(), width);
+      throw InputError(
+          fmt::format("line {}, column {}: the row has {} values, but the table has {} columns",
+                      line_, column_ + 1, fields_.size(), width));
+    }
+    fields_.resize(width);
+    for (column_ = 0; column_ < width; ++column_) store(fields_[column_], body);
+  }
+
+ private:
+  void store(std::string_view field, std::size_t body) {
+    const Role role = layout_.columns[column_].role;
+    const auto index = static_cast<int>(role);
+    switch (role) {
+      case Role::x:
+      case Role::y:
+      case Role::z:
+        bodies_.position[body][index] = number(field);
+        break;
+      case Role::vx:
+      case Role::vy:
+      case Role::vz:
+        bodies_.velocity[body][index - static_cast<int>(Role::vx)] = number(field);
+        break;
+      case Role::mass:
+        bodies_.mass[body] = size(field);
+        break;
+      case Role::radius:
+        bodies_.radius[body] = field.empty() ? 0 : size(field);
+        break;
+      case Role::id:
+        bodies_.id[body] = id(field);
+        break;
+      case Role::name:
+        bodies_.name[body] = name(field);
+        break;
+      case Role::image:
+        bodies_.name[body] = name(field.substr(0, field.rfind('.')));
+        break;
+      case Role::ignored:
+        break;
+    }
+  }
+
+  [[noreturn]] void fail(std::string_view problem) const {
+    const std::string_view field = fields_[column_];
+    throw InputError(fmt::format(
+        "line {}, column {} ({}): {}", line_, column_ + 1, to_string(layout_.columns[column_].role),
+        field.empty() ? "the value is missing" : fmt::format("{} {}", quote(field), problem)));
+  }
+
+  double number(std::string_view field) {
+    const std::optional<double> value = parse_number(field);
+    if (!value) {
+      fail(field.find_first_not_of("0123456789+-.,' ") == std::string_view::npos
+               ? "is not a number; write it without separators between thousands"
+               : "is not a number");
+    }
+    if (!std::isfinite(*value)) fail("is not a finite number");
+    const Habits::Example example{line_, field};
+    if (!habits_.point && field.find('.') != std::string_view::npos) habits_.point = example;
+    if (!habits_.decimal_comma && field.find(',') != std::string_view::npos) {
+      if (!habits_.comma) habits_.comma = example;
+      if (!could_be_thousands(field)) habits_.decimal_comma = example;
+    }
+    return *value;
+  }
+
+  double size(std::string_view field) {
+    const double value = number(field);
+    if (value < 0) fail("is negative");
+    return value;
+  }
+
+  std::uint64_t id(std::string_view field) {
+    std::uint64_t whole = 0;
+    const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), whole);
+    if (error == std::errc{} && end == field.data() + field.size()) return whole;
+    // Programs that write every column alike give IDs such as 7.000e+00.
+    const std::optional<double> value = parse_number(field);
+    if (!value || *value != std::floor(*value) || std::abs(*value) > 0x1p53) {
+      fail("is not a whole number; a column of words should be headed \"name\"");
+    }
+    if (*value >= 0) return static_cast<std::uint64_t>(*value);
+    habits_.stand_in_id = {line_, field};
+    return 0;
+  }
+
+  [[nodiscard]] std::string name(std::string_view field) const {
+    if (!is_utf8(field)) fail("is not UTF-8 text; save the table as \"CSV UTF-8\"");
+    return name_from_cell(field);
+  }
+
+  const Layout& layout_;
+  Bodies& bodies_;
+  Habits& habits_;
+  Fields fields_;
+  std::size_t line_ = 0;
+  std::size_t column_ = 0;
+};
+
+void require_one_decimal_mark(const Habits& habits, char separator) {
+  if (habits.comma && habits.point) {
+    throw InputError(
+        fmt::format("line {} has {} but line {} has {}: use one decimal mark, and no separators "
+                    "between thousands",
+                    habits.comma.line, quote(habits.comma.field), habits.point.line,
+                    quote(habits.point.field)));
+  }
+  // Spreadsheets use semicolons only where the comma is the decimal mark.
+  if (habits.comma && !habits.decimal_comma && separator != ';') {
+    throw InputError(fmt::format(
+        "line {}: the comma in {} could mark decimals or thousands: use a decimal point, and no "
+        "separators between thousands",
+        habits.comma.line, quote(habits.comma.field)));
+  }
+}
+
+}  // namespace
+
+void read_rows(const Layout& layout, Scene& scene) {
+  std::vector<Chunk> chunks = cut_into_chunks(layout.body);
+  Bodies& bodies = scene.start.bodies =
+      blank_bodies(chunks.empty() ? 0 : chunks.back().first_row + chunks.back().rows);
+  if (has(layout.columns, Role::radius)) bodies.radius.resize(bodies.size());
+  if (has(layout.columns, Role::name) || has(layout.columns, Role::image)) {
+    bodies.name.resize(bodies.size());
+  }
+  run_tasks(chunks.size(), [&](std::size_t c) {
+    RowReader reader(layout, bodies, chunks[c].habits);
+    Lines lines(chunks[c].text, chunks[c].first_line);
+    std::size_t body = chunks[c].first_row;
+    while (const std::optional<Line> line = lines.next_with_content()) reader.read(*line, body++);
+  });
+
+  Habits habits;
+  for (const Chunk& chunk : chunks) habits.join(chunk.habits);
+  require_one_decimal_mark(habits, layout.separator);
+  if (habits.stand_in_id) {
+    std::iota(bodies.id.begin(), bodies.id.end(), 0);
+    scene.notes.push_back(fmt::format(
+        "The ID {} stands for none, so the bodies are numbered from 0.", habits.stand_in_id.field));
+  }
+}
+
+}  // namespace nbody::io
