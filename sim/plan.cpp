@@ -15,6 +15,9 @@ namespace {
 constexpr double kDefaultAccuracy = 1e-3;
 constexpr int kDefaultBlockSize = 256;
 
+// An adaptive step cannot be interrupted, and takes seconds with this many bodies.
+constexpr std::size_t kMostAdaptiveBodies = 16384;
+
 template <class T, class Test>
 void require(const std::optional<T>& value, std::string_view option, std::string_view range,
              Test in_range) {
@@ -43,6 +46,56 @@ T decide(const Checkpoint& start, std::optional<T> Settings::* field, Rule rule)
   if (const auto& asked = start.settings.*field) return *asked;
   if (const auto& chosen = start.chosen.*field) return *chosen;
   return rule();
+}
+
+bool asks_for_multipoles(const Settings& asked) {
+  return std::ranges::any_of(solver_table(), [&](const SolverInfo& row) {
+    return !row.exact() && row.name == asked.solver;
+  });
+}
+
+const IntegratorInfo& choose_integrator(const Checkpoint& start) {
+  const Settings& asked = start.settings;
+  const std::size_t count = start.bodies.size();
+  const IntegratorInfo& integrator = find_integrator(decide(start, &Settings::integrator, [&] {
+    const bool needs_fixed_steps =
+        asked.dt || asked.precision == Precision::fp32 || asks_for_multipoles(asked);
+    return count <= kFewBodies && !needs_fixed_steps ? "ias15" : "leapfrog";
+  }));
+  if (integrator.adaptive && asks_for_multipoles(asked)) {
+    throw InputError(
+        fmt::format("{} needs exact forces: drop --solver {}, or use --integrator leapfrog",
+                    integrator.name, *asked.solver));
+  }
+  if (integrator.adaptive && count > kMostAdaptiveBodies) {
+    throw InputError(fmt::format(
+        "{} follows every pair of bodies and takes at most {}, not {}: use --integrator leapfrog",
+        integrator.name, kMostAdaptiveBodies, count));
+  }
+  return integrator;
+}
+
+// Each is said once: a run that goes on has made its choices already.
+void describe_choices(const Checkpoint& start, const Plan& plan, std::vector<std::string>& notes) {
+  const Bodies& bodies = start.bodies;
+  const Settings known = start.chosen.with(start.settings);
+  if (!known.softening && plan.softening > 0) {
+    notes.push_back(fmt::format("Using a softening of {}, worked out from the bodies' spacing.",
+                                plan.softening));
+  }
+  if (!known.dt && !plan.integrator->adaptive) {
+    notes.push_back(
+        fmt::format("Using a step of {}, worked out from the bodies' orbits.", plan.dt));
+  }
+  if (start.chosen.dt) return;
+  if (!known.integrator && !plan.integrator->adaptive && bodies.size() <= kFewBodies) {
+    notes.emplace_back(
+        "Using leapfrog: ias15 takes no fixed step, single precision or multipole solver.");
+  }
+  if (bodies.size() > kFewBodies && !bodies.radius.empty()) {
+    notes.push_back(
+        fmt::format("Bodies pass through each other: only up to {} merge on contact.", kFewBodies));
+  }
 }
 
 }  // namespace
@@ -86,8 +139,8 @@ Plan make_plan(const Checkpoint& start, std::vector<std::string>& notes) {
   plan.softening = decide(start, &Settings::softening, [&] { return suggest_softening(bodies); });
   plan.dt =
       decide(start, &Settings::dt, [&] { return suggest_step(bodies, plan.G, plan.softening); });
-  plan.integrator =
-      &find_integrator(decide(start, &Settings::integrator, [] { return "leapfrog"; }));
+  plan.integrator = &choose_integrator(start);
+  describe_choices(start, plan, notes);
   choose_solver(start, plan, notes);
   return plan;
 }

@@ -43,15 +43,17 @@ void Simulation::configure(const Settings& settings, const std::stop_token& stop
   next.chosen = {.dt = plan_.dt, .softening = plan_.softening, .G = plan_.G};
   Simulation replacement(std::move(next), stop);
   replacement.notes_.insert(replacement.notes_.begin(), notes_.begin(), notes_.end());
+  replacement.dissipated_ = dissipated_;
   *this = std::move(replacement);
 }
 
 void Simulation::start_engine() {
   plan_ = make_plan(state_, notes_);
   state_.chosen = plan_.choices();
+  integrator_.reset();
   engine_.reset();
   engine_ = make_engine(state_.bodies, plan_);
-  integrator_ = plan_.integrator->make(state_, plan_);
+  integrator_ = plan_.integrator->make(state_, plan_, *engine_);
 }
 
 std::uint64_t Simulation::advance(const Limit& limit, const std::stop_token& stop) {
@@ -62,19 +64,24 @@ std::uint64_t Simulation::advance(const Limit& limit, const std::stop_token& sto
     if (needs_audit(plan_)) {
       part.steps = std::min(part.steps, kStepsPerAudit - state_.clock.step % kStepsPerAudit);
     }
-    const Stepped done = integrator_->advance(*engine_, state_.clock, part, stop);
+    const Progress done = integrator_->advance(state_.clock, part, stop);
+    state_is_current_ = false;
     if (done.lost_body) {
       throw RunError(fmt::format(
           "in step {} the state of {} stopped being finite: use a larger --softening, a smaller "
           "--dt or --precision double",
           state_.clock.step + 1, state_.bodies.label(*done.lost_body)));
     }
-    if (done.steps == 0) break;
     steps += done.steps;
-    started_ = true;
-    state_is_current_ = false;
-    check_due_ = needs_audit(plan_) && state_.clock.step % kStepsPerAudit == 0;
-    if (done.steps < part.steps) break;
+    if (done.steps > 0) {
+      started_ = true;
+      check_due_ = needs_audit(plan_) && state_.clock.step % kStepsPerAudit == 0;
+    }
+    if (done.contact) {
+      merge_bodies(*done.contact);
+    } else if (done.steps < part.steps) {
+      break;
+    }
   }
   if (steps > 0) {
     times_ = engine_->times();
@@ -82,6 +89,16 @@ std::uint64_t Simulation::advance(const Limit& limit, const std::stop_token& sto
     if (plan_.integrator->adaptive) times_[Phase::force] = times_.wall_ms;
   }
   return steps;
+}
+
+void Simulation::merge_bodies(BodyPair pair) {
+  bodies();
+  std::string sentence = merge(state_.bodies, pair, state_.clock.time);
+  const double before = engine_->totals({})->energy();
+  state_.integrator_state.clear();
+  start_engine();
+  dissipated_ += before - engine_->totals({})->energy();
+  notes_.push_back(std::move(sentence));
 }
 
 // Returns false if it was stopped, and throws if the forces cannot be made right.
@@ -119,6 +136,27 @@ const Bodies& Simulation::bodies() {
   return state_.bodies;
 }
 
+Bodies Simulation::gather(std::span<const std::uint32_t> indices) {
+  const Bodies& all = state_.bodies;
+  Bodies some{.groups = all.groups};
+  some.resize(indices.size());
+  engine_->gather(indices, some.position, some.velocity);
+  for (std::size_t k = 0; k < indices.size(); ++k) {
+    some.mass[k] = all.mass[indices[k]];
+    some.id[k] = all.id[indices[k]];
+    some.group[k] = all.group[indices[k]];
+    if (!all.name.empty()) some.name.push_back(all.name[indices[k]]);
+  }
+  return some;
+}
+
+Bodies Simulation::sample(std::size_t most) {
+  Bodies some = gather(spread_sample(size(), most));
+  for (double& mass : some.mass)
+    mass *= static_cast<double>(size()) / static_cast<double>(some.size());
+  return some;
+}
+
 const Checkpoint& Simulation::checkpoint() {
   bodies();
   state_.integrator_state = integrator_->state();
@@ -127,7 +165,13 @@ const Checkpoint& Simulation::checkpoint() {
 
 Forces Simulation::forces() { return engine_->forces(); }
 
-Totals Simulation::totals() { return engine_->totals({}).value_or(Totals{}); }
+Totals Simulation::totals() { return totals({}).value_or(Totals{}); }
+
+std::optional<Totals> Simulation::totals(const std::stop_token& stop) {
+  std::optional<Totals> totals = engine_->totals(stop);
+  if (totals) totals->dissipated = dissipated_;
+  return totals;
+}
 
 ForceError Simulation::force_error(std::size_t samples) {
   const std::vector<std::uint32_t> sample = spread_sample(size(), samples);

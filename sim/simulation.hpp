@@ -28,7 +28,8 @@ class Simulation {
   void configure(const Settings& settings, const std::stop_token& stop = {});
 
   // Returns the steps taken, which are fewer than asked if `stop` is requested. Throws RunError,
-  // naming the step and the body, if the state stops being finite.
+  // naming the step and the body, if the state stops being finite or two points collide.
+  // Bodies with radii that touch become one, with a note.
   std::uint64_t advance(const Limit& limit, const std::stop_token& stop = {});
 
   [[nodiscard]] const Plan& plan() const { return plan_; }
@@ -43,10 +44,15 @@ class Simulation {
   const Bodies& bodies();
   const Checkpoint& checkpoint();
 
+  // These copy only some bodies, as points. Those of a sample are spread evenly, and are made
+  // heavier to stand for the rest.
+  Bodies gather(std::span<const std::uint32_t> indices);
+  Bodies sample(std::size_t most);
+
   // These cost a force sum each.
   Forces forces();
   Totals totals();
-  std::optional<Totals> totals(const std::stop_token& stop) { return engine_->totals(stop); }
+  std::optional<Totals> totals(const std::stop_token& stop);
 
   // The error of the current forces against an exact sum, which costs `samples` times N pairs.
   ForceError force_error(std::size_t samples = 4096);
@@ -64,12 +70,14 @@ class Simulation {
 
  private:
   void start_engine();
+  void merge_bodies(BodyPair pair);
   bool check_forces(const std::stop_token& stop);
 
   Checkpoint state_;
   bool state_is_current_ = true;
   bool check_due_ = true;  // Whether the forces are to be checked before the next step.
   bool started_ = false;   // Whether a step has been taken with these settings.
+  double dissipated_ = 0;  // See Totals.
   Plan plan_;
   std::unique_ptr<Engine> engine_;
   std::unique_ptr<Integrator> integrator_;

@@ -17,12 +17,6 @@ constexpr double kInfinity = std::numeric_limits<double>::infinity();
 // An eccentricity or a tilt below this is rounding, and gives no direction to measure from.
 constexpr double kNoDirection = 1e-13;
 
-// In [0, 2 pi), counter-clockwise about the unit vector `axis`.
-double angle_between(const Vec3d& from, const Vec3d& to, const Vec3d& axis) {
-  const double angle = std::atan2(dot(cross(from, to), axis), dot(from, to));
-  return std::fmod(angle + kTurn, kTurn);
-}
-
 Vec3d eccentricity_vector(const OrbitState& state, double mu) {
   const auto& [x, v] = state;
   return cross(v, cross(x, v)) / mu - x / norm(x);
@@ -56,6 +50,11 @@ double root_between(double low, double high, F function) {
 }
 
 }  // namespace
+
+double angle_between(const Vec3d& from, const Vec3d& to, const Vec3d& axis) {
+  const double angle = std::atan2(dot(cross(from, to), axis), dot(from, to) * norm(axis));
+  return std::fmod(angle + kTurn, kTurn);
+}
 
 double Elements::apoapsis() const {
   return bound() ? semi_major_axis * (1 + eccentricity) : kInfinity;
@@ -114,6 +113,20 @@ double true_from_mean_anomaly(double mean_anomaly, double eccentricity) {
 double periapsis_distance(const OrbitState& state, double mu) {
   const Vec3d spin = cross(state.position, state.velocity);
   return dot(spin, spin) / (mu * (1 + norm(eccentricity_vector(state, mu))));
+}
+
+std::array<Vec3d, 5> lagrange_points(double share) {
+  const double heavy = -share;
+  const double light = 1 - share;
+  const auto outward = [=](double x) {
+    return x - (1 - share) / ((x - heavy) * std::abs(x - heavy)) -
+           share / ((x - light) * std::abs(x - light));
+  };
+  const double height = std::numbers::sqrt3 / 2;
+  return {Vec3d{root_between(heavy, light, outward), 0, 0},
+          Vec3d{root_between(light, 2, outward), 0, 0},
+          Vec3d{root_between(-2, heavy, outward), 0, 0}, Vec3d{heavy + 0.5, height, 0},
+          Vec3d{heavy + 0.5, -height, 0}};
 }
 
 std::optional<std::size_t> find_primary(const Bodies& bodies, std::size_t index) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 
@@ -41,6 +42,14 @@ double true_from_mean_anomaly(double mean_anomaly, double eccentricity);
 
 // The closest approach, past or future. Unlike Elements::periapsis it holds on a parabola too.
 double periapsis_distance(const OrbitState& state, double mu);
+
+// In [0, 2 pi), counter-clockwise about `axis`.
+double angle_between(const Vec3d& from, const Vec3d& to, const Vec3d& axis);
+
+// L1 to L5 of a pair on a circle, whose second body has this share of their mass. The origin is
+// their centre of mass, the unit their distance; x points to the second body and y along its
+// motion.
+std::array<Vec3d, 5> lagrange_points(double share);
 
 // The heavier body that this one orbits: the one with the strongest tide on it, which is the Earth
 // for the Moon and the Sun for the Earth. The heaviest body orbits its strongest companion.

@@ -12,6 +12,7 @@ struct Totals {
   Vec3d mass_moment{};  // The centre of mass times the mass.
   Vec3d momentum{};
   Vec3d angular_momentum{};  // About the origin.
+  double dissipated = 0;     // The energy that mergers have taken, which is no error.
 
   [[nodiscard]] double energy() const { return kinetic + potential; }
 
@@ -21,16 +22,21 @@ struct Totals {
   }
 
   NBODY_MATH Totals operator+(const Totals& b) const {
-    return {mass + b.mass,           kinetic + b.kinetic,
-            potential + b.potential, mass_moment + b.mass_moment,
-            momentum + b.momentum,   angular_momentum + b.angular_momentum};
+    return {mass + b.mass,
+            kinetic + b.kinetic,
+            potential + b.potential,
+            mass_moment + b.mass_moment,
+            momentum + b.momentum,
+            angular_momentum + b.angular_momentum,
+            dissipated + b.dissipated};
   }
 };
 
 // |E - E0| / |E0|. Where the energy starts at almost nothing, as on a parabolic orbit, the change
 // is measured against the size of its parts instead.
 inline double energy_error(const Totals& start, const Totals& now) {
-  const double change = std::abs(now.energy() - start.energy());
+  const double change =
+      std::abs(now.energy() - start.energy() + (now.dissipated - start.dissipated));
   const double parts = start.kinetic - start.potential;
   const double scale = std::abs(start.energy()) > 1e-6 * parts ? std::abs(start.energy()) : parts;
   return change == 0 ? 0 : change / scale;

@@ -25,6 +25,7 @@ inline constexpr std::array kYoshida4Stages{
     Stage{.kick = (kYoshidaInner + kYoshidaOuter) / 2, .drift = kYoshidaOuter}};
 inline constexpr Scheme kYoshida4{kYoshida4Stages, {.kick = kYoshidaOuter / 2}};
 
-std::unique_ptr<Integrator> make_fixed_step(const Scheme& scheme, double dt);
+std::unique_ptr<Integrator> make_fixed_step(const Scheme& scheme, const Bodies& bodies,
+                                            const Plan& plan, Engine& engine);
 
 }  // namespace nbody

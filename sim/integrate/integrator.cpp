@@ -8,14 +8,14 @@
 
 #include "sim/error.hpp"
 #include "sim/integrate/fixed_step.hpp"
-#include "sim/plan.hpp"
+#include "sim/integrate/ias15.hpp"
 
 namespace nbody {
 namespace {
 
 template <const Scheme& kScheme>
-std::unique_ptr<Integrator> make_scheme(const Checkpoint& /*start*/, const Plan& plan) {
-  return make_fixed_step(kScheme, plan.dt);
+std::unique_ptr<Integrator> make_scheme(const Checkpoint& start, const Plan& plan, Engine& engine) {
+  return make_fixed_step(kScheme, start.bodies, plan, engine);
 }
 
 constexpr std::array kIntegrators{
@@ -25,6 +25,8 @@ constexpr std::array kIntegrators{
                    make_scheme<kLeapfrog>},
     IntegratorInfo{"yoshida4", 4, false, "Three leapfrog steps that cancel each other's error",
                    make_scheme<kYoshida4>},
+    IntegratorInfo{"ias15", 15, true,
+                   "Chooses its own steps, and is right to rounding: for few bodies", make_ias15},
 };
 
 }  // namespace

@@ -12,6 +12,7 @@
 
 #include "sim/checkpoint.hpp"
 #include "sim/engine.hpp"
+#include "sim/integrate/contact.hpp"
 
 namespace nbody {
 
@@ -30,6 +31,12 @@ struct Limit {
   void land(Clock& clock) const { clock = {until.value_or(clock.time), 0, clock.step}; }
 };
 
+struct Progress {
+  std::uint64_t steps = 0;
+  std::optional<std::size_t> lost_body;  // Its state stopped being finite in the step after those.
+  std::optional<BodyPair> contact;       // They touch now, and must be merged before the next step.
+};
+
 // Moves the state that an engine holds. The engine has the current state whenever `advance`
 // returns.
 class Integrator {
@@ -37,8 +44,7 @@ class Integrator {
   virtual ~Integrator() = default;
 
   // Ticks `clock` once for each step.
-  virtual Stepped advance(Engine& engine, Clock& clock, const Limit& limit,
-                          const std::stop_token& stop) = 0;
+  virtual Progress advance(Clock& clock, const Limit& limit, const std::stop_token& stop) = 0;
 
   // For Checkpoint::integrator_state.
   [[nodiscard]] virtual std::vector<double> state() const { return {}; }
@@ -49,7 +55,7 @@ struct IntegratorInfo {
   int order;
   bool adaptive;  // Chooses its own steps, and takes only exact double-precision solvers.
   std::string_view description;
-  std::unique_ptr<Integrator> (*make)(const Checkpoint& start, const Plan& plan);
+  std::unique_ptr<Integrator> (*make)(const Checkpoint& start, const Plan& plan, Engine& engine);
 };
 
 std::span<const IntegratorInfo> integrator_table();

@@ -84,6 +84,8 @@ inline constexpr auto kLessonPlots = std::to_array<std::string_view>({
     "separation",        // Between the scene and its twin
     "speed",             // Of the selected body
     "distance",          // Of the selected body from the heaviest
+    "swept-area",        // By the selected body in unit time, for Kepler's second law
+    "lead-angle",        // Of the selected body ahead of the second heaviest, for Trojans
     "periods",           // Period against semi-major axis, for Kepler's third law
     "rotation-curve",    //
     "timings",
