@@ -27,6 +27,7 @@ dependencies:
   - highfive
   - libpng
   - zlib
+  - libiconv
   - indicators
   # Window
   - glfw

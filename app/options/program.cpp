@@ -1,7 +1,7 @@
 #include "app/options/program.hpp"
 
-#include <fmt/format.h>
-
+#include <algorithm>
+#include <cctype>
 #include <cerrno>
 #include <cstdio>
 #include <new>
@@ -14,7 +14,7 @@ namespace {
 
 int fail(int status, const char* message) {
   std::fflush(stdout);
-  std::fprintf(stderr, "nbody: error: %s\n", message);
+  std::fprintf(stderr, "nbody: error: %s\n", printable(message).c_str());
   return status;
 }
 
@@ -38,8 +38,15 @@ int guarded_main(int argc, char** argv, const std::function<void(Arguments)>& pr
   }
 }
 
+std::string printable(std::string text) {
+  std::ranges::replace_if(
+      text, [](unsigned char c) { return std::iscntrl(c) && c != '\n' && c != '\t'; }, '?');
+  return text;
+}
+
 void print_notes(const std::vector<std::string>& notes) {
-  for (const std::string& note : notes) fmt::print(stderr, "nbody: {}\n", note);
+  for (const std::string& note : notes)
+    std::fprintf(stderr, "nbody: %s\n", printable(note).c_str());
 }
 
 }  // namespace nbody

@@ -12,6 +12,9 @@ namespace nbody {
 // it throws into a message on standard error and an exit status, as sim/error.hpp lists them.
 int guarded_main(int argc, char** argv, const std::function<void(Arguments)>& program);
 
+// Text from a file, with the characters that could command a terminal replaced by '?'.
+std::string printable(std::string text);
+
 // Prints sentences for the user on standard error.
 void print_notes(const std::vector<std::string>& notes);
 

@@ -1,9 +1,7 @@
 #include "app/options/source_options.hpp"
 
-#include <algorithm>
-#include <cctype>
-
 #include "app/options/values.hpp"
+#include "sim/io/text/fields.hpp"
 
 namespace nbody {
 namespace {
@@ -19,8 +17,7 @@ std::optional<Precision> read_precision(const std::string& text) {
 }  // namespace
 
 std::optional<std::string> parse_choice(const std::string& text) {
-  std::string name = text;
-  std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
+  const std::string name = io::lower_case(text);
   return name == "auto" ? std::nullopt : std::optional(name);
 }
 
@@ -42,6 +39,14 @@ void add_loading_options(CommandLine& line, SourceRequest& request) {
               request.units, parse_choice);
   line.option("-G", "G", "The gravitational constant, in the source's units", request.settings.G,
               parse_positive);
+  line.text("--columns", "LIST",
+            "A text table's layout, such as m,x,y,z,vx,vy,vz; _ skips a column", request.columns);
+  line.flag("--at-rest", "Start the bodies of a file that has no velocities at rest",
+            request.at_rest);
+  line.flag("--isolated", "Treat a comoving or periodic box as an isolated system",
+            request.isolated);
+  line.repeated("--add", "FILE", "Put the object of a JPL Horizons table into the solar system",
+                [&request](const std::string& path) { request.add.emplace_back(path); });
 }
 
 void add_body_count_option(CommandLine& line, SourceRequest& request) {

@@ -108,6 +108,12 @@ double parse_duration(std::string_view text) {
   return seconds;
 }
 
+std::uint64_t parse_interval(std::string_view text) {
+  const std::uint64_t count = parse_count(text);
+  if (count == 0) refuse(text, "a whole number from 1 up");
+  return count;
+}
+
 std::vector<std::string> split_list(std::string_view text) {
   std::vector<std::string> items;
   for (std::size_t start = 0; start <= text.size();) {

@@ -26,6 +26,9 @@ int parse_size(std::string_view text);
 // Seconds, from 90, 90s, 10m or 1.5h.
 double parse_duration(std::string_view text);
 
+// A count from 1 up.
+std::uint64_t parse_interval(std::string_view text);
+
 // The items of a comma list, without the spaces around them.
 std::vector<std::string> split_list(std::string_view text);
 
