@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/options/command_line.hpp"
+
+namespace nbody::cli {
+
+// Each takes the arguments after the command's name, and throws if it fails.
+void bench_command(Arguments arguments);
+void convert_command(Arguments arguments);
+void forces_command(Arguments arguments);
+void info_command(Arguments arguments);
+void list_command(Arguments arguments);
+void run_command(Arguments arguments);
+
+// These replace the process with nbody-view, so that `nbody` itself links no graphics library.
+void view_command(Arguments arguments);
+void render_command(Arguments arguments);
+
+// The command line of NVIDIA's nbody sample.
+bool is_sample_command(Arguments arguments);
+void sample_command(Arguments arguments);
+
+}  // namespace nbody::cli

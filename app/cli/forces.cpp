@@ -1,0 +1,36 @@
+#include "app/cli/commands.hpp"
+#include "app/cli/outputs.hpp"
+#include "app/cli/source.hpp"
+#include "sim/io/write.hpp"
+#include "sim/simulation.hpp"
+
+namespace nbody::cli {
+
+void forces_command(Arguments arguments) {
+  CommandLine line("nbody forces", "Write the acceleration and the potential of each body.");
+  Document document(line);
+  SourceRequest request;
+  add_source_options(line, request);
+  const Overwriting overwriting(line);
+  std::filesystem::path output;
+  line.text("-o,--output", "FILE.csv", "The table of the bodies, with ax, ay, az and potential",
+            output);
+  line.require("SOURCE");
+  line.require("--output");
+  if (!line.parse(arguments)) return;
+
+  overwriting.spare_inputs(output, request);
+  check_writable(output);
+  Scene scene = load_source(line, request, document);
+  note_obstacles(scene, document);
+
+  Simulation simulation(std::move(scene.start));
+  document.note(simulation.take_notes());
+  write_forces(simulation.bodies(), simulation.forces(), output);
+  document["bodies"] = simulation.size();
+  document.add(describe_forces(simulation.plan()));
+  document["output"] = output.string();
+  document.print();
+}
+
+}  // namespace nbody::cli

@@ -1,0 +1,74 @@
+#include "app/cli/outputs.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <optional>
+
+#include "sim/error.hpp"
+#include "sim/io/series.hpp"
+#include "sim/io/text/fields.hpp"
+
+namespace nbody::cli {
+namespace fs = std::filesystem;
+namespace {
+
+std::string extension_of(const fs::path& path) { return io::lower_case(path.extension().string()); }
+
+// The number that makes `file` a snapshot of `base`, if one does.
+std::optional<std::uint64_t> number_in_series(const fs::path& file, const fs::path& base) {
+  const std::string stem = file.stem().string();
+  const std::string digits = stem.substr(stem.rfind('_') + 1);
+  std::uint64_t number = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  if (numbered_path(base, number).filename() != file.filename()) return std::nullopt;
+  return number;
+}
+
+}  // namespace
+
+Overwriting::Overwriting(CommandLine& line) {
+  line.section("Output");
+  line.flag("--overwrite", "Allow replacing the input, or the files of another run", allowed_);
+}
+
+void Overwriting::refuse(const fs::path& path, std::string_view what) const {
+  if (allowed_) return;
+  throw InputError(fmt::format("{} is {}: choose another name, or pass --overwrite to replace it",
+                               path.string(), what));
+}
+
+void Overwriting::spare_inputs(const fs::path& output, const SourceRequest& request) const {
+  std::vector<fs::path> inputs = request.add;
+  inputs.emplace_back(request.name);
+  for (const fs::path& input : inputs) {
+    std::error_code absent;
+    if (fs::equivalent(input, output, absent)) refuse(output, "the input");
+  }
+}
+
+void Overwriting::spare_snapshot(const fs::path& output) const {
+  const bool is_snapshot = is_checkpoint(output) || extension_of(output) == ".tipsy";
+  if (is_snapshot && fs::is_regular_file(output) && fs::file_size(output) > 0) {
+    refuse(output, "a snapshot from an earlier run");
+  }
+}
+
+void Overwriting::spare_series(const fs::path& base, std::uint64_t first_step) const {
+  for (const auto& entry : fs::directory_iterator(fs::absolute(base).parent_path())) {
+    const auto number = number_in_series(entry.path(), base);
+    if (number && (first_step == 0 || *number > first_step)) {
+      refuse(numbered_path(base, *number), "a snapshot from an earlier run");
+    }
+  }
+}
+
+bool is_checkpoint(const fs::path& path) {
+  return extension_of(path) == ".hdf5" || extension_of(path) == ".h5";
+}
+
+bool same_file(const fs::path& a, const fs::path& b) {
+  return fs::weakly_canonical(fs::absolute(a)) == fs::weakly_canonical(fs::absolute(b));
+}
+
+}  // namespace nbody::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+#include "app/options/command_line.hpp"
+#include "sim/scenes/source.hpp"
+
+namespace nbody::cli {
+
+// Keeps a command from replacing files that it was not asked to replace. Each check throws an
+// InputError unless --overwrite is given.
+class Overwriting {
+ public:
+  explicit Overwriting(CommandLine& line);
+
+  [[nodiscard]] bool allowed() const { return allowed_; }
+
+  void spare_inputs(const std::filesystem::path& output, const SourceRequest& request) const;
+
+  // An HDF5 or Tipsy file may be all that is left of another run.
+  void spare_snapshot(const std::filesystem::path& output) const;
+
+  // Any numbered snapshot of `base`, or for a run that is resumed any after `first_step`.
+  void spare_series(const std::filesystem::path& base, std::uint64_t first_step) const;
+
+ private:
+  void refuse(const std::filesystem::path& path, std::string_view what) const;
+
+  bool allowed_ = false;
+};
+
+// Whether the file's format holds all that a run needs to go on.
+bool is_checkpoint(const std::filesystem::path& path);
+
+// Whether two paths name one file, which need not exist yet.
+bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+
+}  // namespace nbody::cli

@@ -1,0 +1,107 @@
+#include "app/cli/run_log.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cerrno>
+#include <cinttypes>
+#include <cstring>
+#include <fstream>
+
+#include "sim/analysis/statistics.hpp"
+#include "sim/error.hpp"
+
+namespace nbody::cli {
+namespace {
+
+std::string header() {
+  std::string text =
+      "time,step,kinetic_energy,potential_energy,total_energy,virial_ratio,px,py,pz,lx,ly,lz";
+  for (const double share : kLagrangianShares) text += fmt::format(",r{:.0f}", 100 * share);
+  return text;
+}
+
+std::string row(Simulation& simulation) {
+  const Summary all = compute_statistics(simulation, false).all;
+  const Totals& totals = all.totals;
+  const Vec3d& p = totals.momentum;
+  const Vec3d& l = totals.angular_momentum;
+  const std::array figures{totals.kinetic,
+                           totals.potential,
+                           totals.energy(),
+                           all.virial_ratio,
+                           p.x,
+                           p.y,
+                           p.z,
+                           l.x,
+                           l.y,
+                           l.z};
+  return fmt::format("{},{},{},{}\n", simulation.clock().time, simulation.clock().step,
+                     fmt::join(figures, ","), fmt::join(all.lagrangian_radii, ","));
+}
+
+}  // namespace
+
+RunLog::RunLog(std::filesystem::path path, Simulation& simulation, bool overwrite)
+    : path_(std::move(path)) {
+  if (is_regular_file(path_) && file_size(path_) > 0) {
+    if (!continues(simulation) && !overwrite) {
+      throw InputError(fmt::format(
+          "{} is not this run's log: choose another name, or pass --overwrite to replace it",
+          path_.string()));
+    }
+    resize_file(path_, bytes_);
+  }
+  file_.reset(std::fopen(path_.c_str(), "a"));
+  if (!file_)
+    throw InputError(fmt::format("cannot write {}: {}", path_.string(), std::strerror(errno)));
+  std::setvbuf(file_.get(), nullptr, _IONBF, 0);  // So that a row is one write.
+  if (bytes_ == 0) append(header() + '\n');
+  record(simulation);
+}
+
+// If the log holds the simulation's state, this notes where its rows end. They can go further than
+// the state, after a kill, and the run then only repeats them.
+bool RunLog::continues(Simulation& simulation) {
+  const Clock& clock = simulation.clock();
+  std::ifstream file(path_);
+  std::string line;
+  if (clock.step == 0 || !std::getline(file, line) || line != header()) return false;
+
+  const double kinetic_now = simulation.totals().kinetic;
+  std::uintmax_t bytes = line.size() + 1;
+  double time = 0;
+  bool found = false;
+  while (std::getline(file, line) && !file.eof()) {
+    std::uint64_t step = 0;
+    double kinetic = 0;
+    if (std::sscanf(line.c_str(), "%lf,%" SCNu64 ",%lf", &time, &step, &kinetic) != 3) return false;
+    // Another backend may round the sum differently.
+    found |= time == clock.time && step == clock.step &&
+             std::abs(kinetic - kinetic_now) <= 1e-11 * kinetic_now;
+    bytes += line.size() + 1;
+  }
+  if (found) {
+    bytes_ = bytes;
+    last_time_ = time;
+  }
+  return found;
+}
+
+void RunLog::record(Simulation& simulation) {
+  if (simulation.clock().time <= last_time_) return;
+  append(row(simulation));
+  last_time_ = simulation.clock().time;
+}
+
+void RunLog::append(const std::string& text) {
+  if (std::fwrite(text.data(), 1, text.size(), file_.get()) != text.size()) {
+    const std::string reason = std::strerror(errno);
+    std::error_code not_a_file;
+    resize_file(path_, bytes_, not_a_file);
+    throw RunError(fmt::format("cannot write {}: {}", path_.string(), reason));
+  }
+  bytes_ += text.size();
+}
+
+}  // namespace nbody::cli

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <limits>
+#include <memory>
+
+#include "sim/simulation.hpp"
+
+namespace nbody::cli {
+
+// A CSV table of a run's energies, momenta and radii. It only ever holds whole rows.
+class RunLog {
+ public:
+  // Writes the first row. A resumed run goes on in its own log, which it knows by the row for its
+  // start. Any other file is refused with an InputError, unless `overwrite` is set.
+  RunLog(std::filesystem::path path, Simulation& simulation, bool overwrite);
+
+  // Does nothing if the log already reaches this time. Throws RunError.
+  void record(Simulation& simulation);
+
+ private:
+  bool continues(Simulation& simulation);
+  void append(const std::string& text);
+
+  std::filesystem::path path_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
+  std::uintmax_t bytes_ = 0;  // Up to the end of the last whole row.
+  double last_time_ = -std::numeric_limits<double>::infinity();
+};
+
+}  // namespace nbody::cli
