@@ -136,7 +136,8 @@ Plan make_plan(const Checkpoint& start, std::vector<std::string>& notes) {
   plan.block_size = asked.block_size.value_or(kDefaultBlockSize);
   plan.accuracy = decide(start, &Settings::accuracy, [] { return kDefaultAccuracy; });
   plan.G = decide(start, &Settings::G, [] { return 1.0; });
-  plan.softening = decide(start, &Settings::softening, [&] { return suggest_softening(bodies); });
+  plan.softening =
+      decide(start, &Settings::softening, [&] { return suggest_softening(bodies, plan.G); });
   plan.dt =
       decide(start, &Settings::dt, [&] { return suggest_step(bodies, plan.G, plan.softening); });
   plan.integrator = &choose_integrator(start);

@@ -17,18 +17,21 @@ using Member = Sample::Member;
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-// Lengths, as shares of the spacing of the crowd and of the tightest orbit about a central body.
-constexpr double kSofteningPerSpacing = 0.4;
-constexpr double kSofteningPerOrbit = 0.003;
-
-// Steps, as shares of the times to fall through the softening, to swing past a body at its closest,
-// and in which tides act.
-constexpr double kStepPerFall = 0.1;
-constexpr double kStepPerSwing = 0.03;
-constexpr double kStepPerTide = 0.1;
-
 // The share of the crowd whose orbits may be tighter than the one that sets the scale.
 constexpr double kIgnoredShare = 0.05;
+
+// Lengths, as shares of the crowd's spacing and of a tight orbit about a central body. An orbit
+// plunges if it goes deeper than the last.
+constexpr double kSofteningPerSpacing = 0.4;
+constexpr double kSofteningPerOrbit = 0.001;
+constexpr double kPlungePerOrbit = 0.1;
+
+// Steps, as shares of the times to fall through the softening, in which tides act, and to swing
+// past a body: on a tight orbit, which must be accurate, and on the very tightest, which must hold.
+constexpr double kStepPerFall = 0.15;
+constexpr double kStepPerTide = 0.1;
+constexpr double kStepPerSwing = 0.03;
+constexpr double kStepPerPlunge = 0.3;
 
 // Infinite for no values.
 double quantile(std::vector<double> values, double share) {
@@ -45,11 +48,11 @@ double quantile(const Items& items, double share, F measure) {
   return quantile(std::move(values), share);
 }
 
-// The least of a measure: over all of the individuals, and over most of the crowd.
+// The least of a measure: over all of the individuals, and over all but a share of the crowd.
 template <class F>
-double least(const Sample& sample, F measure) {
+double least(const Sample& sample, double ignored_share, F measure) {
   return std::min(quantile(sample.individuals, 0, measure),
-                  quantile(sample.crowd, kIgnoredShare, measure));
+                  quantile(sample.crowd, ignored_share, measure));
 }
 
 // Two digits, so that the value that is printed is the one in use. Where there is nothing to go
@@ -75,18 +78,31 @@ double spacing(const Sample& sample) {
   return reach * std::cbrt(4 * std::numbers::pi / 3 / (kNeighbours * sample.stands_for));
 }
 
-// The least distance from a body that outweighs all others together, as the Sun does.
-double tightest_central_orbit(const Sample& sample) {
-  if (sample.individuals.empty()) return kInfinity;
-  const Member& centre = sample.individuals.front();
+// Whether one body far outweighs all others together, as the Sun does.
+bool has_central_body(const Sample& sample) {
   double total = 0;
   for (const Member& body : sample.individuals) total += body.mass;
   for (const Member& body : sample.crowd) total += body.mass * sample.stands_for;
-  if (centre.mass <= 0.75 * total) return kInfinity;
-  return least(sample, [&](const Member& body) {
-    const double r = norm(body.position - centre.position);
-    return r > 0 ? r : kInfinity;
-  });
+  return !sample.individuals.empty() && sample.individuals.front().mass > 0.75 * total;
+}
+
+// Too short to disturb orbits about a central body, unless some plunge at it and need a cushion.
+double orbit_softening(const Sample& sample, double G) {
+  const Member& centre = sample.individuals.front();
+  const auto closest = [&](const Member& body) {
+    return body.position == centre.position
+               ? kInfinity
+               : periapsis_distance(body.from(centre), G * (centre.mass + body.mass));
+  };
+  double tight = least(sample, kIgnoredShare, closest);
+  for (const Member& planet : sample.individuals) {
+    for (const Member& moon : sample.individuals) {
+      if (const double r = norm(moon.position - planet.position); r > 0) tight = std::min(tight, r);
+    }
+  }
+  if (tight == 0) return kInfinity;
+  const bool plunges = least(sample, 0, closest) < kPlungePerOrbit * tight;
+  return tight * (plunges ? kPlungePerOrbit : kSofteningPerOrbit);
 }
 
 // The gravity of the crowd at one body, with G = 1.
@@ -138,17 +154,22 @@ double crowd_step(const Sample& sample, double G, double softening) {
   const double length = std::max(softening, 0.1 * kSofteningPerSpacing * gap);
   const double size = quantile(fields, 0.5, &Field::depth) / pull;
   const double shrinks =
-      std::max(1.0, std::min(collapse_factor(sample, fields, G), size / (4 * length)));
-  return std::min(kStepPerFall * std::sqrt(length / (G * pull)) / shrinks,
-                  kStepPerTide / std::sqrt(G * quantile(fields, 1 - kIgnoredShare, &Field::tide)));
+      std::max(1.0, std::min(collapse_factor(sample, fields, G), size / (2 * length)));
+  // Within a crowd, some body will sooner or later fall straight through a black hole.
+  const double hole =
+      sample.individuals.empty() || has_central_body(sample) ? 0 : sample.individuals.front().mass;
+  return std::min(
+      {kStepPerFall * std::sqrt(length / (G * pull)) / shrinks,
+       kStepPerPlunge * length * std::sqrt(length / (G * hole)),
+       kStepPerTide / std::sqrt(G * quantile(fields, 1 - kIgnoredShare, &Field::tide))});
 }
 
 // The closest distance over the speed there, if the two bodies were alone.
 double swing_time(const OrbitState& orbit, double mu, double softening) {
   // An orbit that aims straight in is turned aside by others, or else is past a fixed step's help.
-  constexpr double kDeepest = 0.02;
+  const double deepest = softening > 0 ? 0.002 : 0.02;
   const double r = norm(orbit.position);
-  const double ahead = r > 0 ? std::max(periapsis_distance(orbit, mu), kDeepest * r) : 0;
+  const double ahead = r > 0 ? std::max(periapsis_distance(orbit, mu), deepest * r) : 0;
   const double closest = std::hypot(ahead, softening);
   const double gain = 2 * mu * (1 / closest - 1 / std::hypot(r, softening));
   const double speed2 = std::max(dot(orbit.velocity, orbit.velocity) + gain, mu / closest);
@@ -157,31 +178,32 @@ double swing_time(const OrbitState& orbit, double mu, double softening) {
 
 // The step that orbits about single bodies need.
 double orbit_step(const Sample& sample, double G, double softening) {
-  return kStepPerSwing * least(sample, [&](const Member& body) {
-           double background = sample.individuals.empty()
-                                   ? 0
-                                   : norm(crowd_field(sample, body, softening).acceleration);
-           double time = kInfinity;
-           for (const Member& centre : sample.individuals) {
-             const OrbitState orbit = body.from(centre);
-             const double r2 = dot(orbit.position, orbit.position);
-             if (&centre == &body || centre.mass <= background * r2) continue;
-             time = std::min(time, swing_time(orbit, G * (centre.mass + body.mass), softening));
-             // Heavier bodies come first. One that pulls much less than they do only perturbs the
-             // orbit.
-             if (r2 > 0) background = std::max(background, 0.1 * centre.mass / r2);
-           }
-           return time;
-         });
+  const auto quickest_swing = [&](const Member& body) {
+    double background =
+        sample.individuals.empty() ? 0 : norm(crowd_field(sample, body, softening).acceleration);
+    double time = kInfinity;
+    for (const Member& centre : sample.individuals) {
+      const OrbitState orbit = body.from(centre);
+      const double r2 = dot(orbit.position, orbit.position);
+      if (&centre == &body || centre.mass <= background * r2) continue;
+      time = std::min(time, swing_time(orbit, G * (centre.mass + body.mass), softening));
+      // Heavier bodies come first. One that pulls much less than they do only perturbs the
+      // orbit.
+      if (r2 > 0) background = std::max(background, 0.1 * centre.mass / r2);
+    }
+    return time;
+  };
+  return std::min(kStepPerSwing * least(sample, kIgnoredShare, quickest_swing),
+                  kStepPerPlunge * least(sample, 0, quickest_swing));
 }
 
 }  // namespace
 
-double suggest_softening(const Bodies& bodies) {
+double suggest_softening(const Bodies& bodies, double G) {
   if (bodies.size() <= kFewBodies) return 0;
   const Sample sample = take_sample(bodies);
   return tidy(std::min(kSofteningPerSpacing * spacing(sample),
-                       kSofteningPerOrbit * tightest_central_orbit(sample)));
+                       has_central_body(sample) ? orbit_softening(sample, G) : kInfinity));
 }
 
 double suggest_step(const Bodies& bodies, double G, double softening) {
