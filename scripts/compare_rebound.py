@@ -16,7 +16,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import rebound
@@ -26,7 +26,7 @@ ROOT = Path(__file__).resolve().parent.parent
 COLUMNS = ["mass", "x", "y", "z", "vx", "vy", "vz"]
 ERROR_SAMPLE = 4096
 
-Table = NDArray[np.float64]  # A row for each body, with COLUMNS.
+Table: TypeAlias = NDArray[np.float64]  # A row for each body, with COLUMNS.
 
 
 @dataclass

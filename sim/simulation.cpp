@@ -59,7 +59,7 @@ void Simulation::start_engine() {
 std::uint64_t Simulation::advance(const Limit& limit, const std::stop_token& stop) {
   const Stopwatch watch;
   std::uint64_t steps = 0;
-  while (steps < limit.steps && !(check_due_ && !check_forces(stop))) {
+  while (steps < limit.steps && (!check_due_ || check_forces(stop))) {
     Limit part{limit.steps - steps, limit.until};
     if (needs_audit(plan_)) {
       part.steps = std::min(part.steps, kStepsPerAudit - state_.clock.step % kStepsPerAudit);

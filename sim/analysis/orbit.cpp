@@ -26,7 +26,7 @@ void check(const Elements& orbit, double mu) {
   const double a = orbit.semi_major_axis;
   const double e = orbit.eccentricity;
   if (!(mu > 0)) throw InputError("an orbit needs mass: give one of its two bodies some");
-  if (!(e >= 0 && a * (1 - e) > 0)) {
+  if (const bool is_conic = e >= 0 && a * (1 - e) > 0; !is_conic) {
     throw InputError(
         fmt::format("no orbit has the semi-major axis {} and the eccentricity {}: an ellipse has "
                     "a > 0 and 0 <= e < 1, and a hyperbola has a < 0 and e > 1",
@@ -44,7 +44,7 @@ template <class F>
 double root_between(double low, double high, F function) {
   while (true) {
     const double middle = (low + high) / 2;
-    if (!(low < middle && middle < high)) return middle;
+    if (const bool inside = low < middle && middle < high; !inside) return middle;
     (function(middle) < 0 ? low : high) = middle;
   }
 }

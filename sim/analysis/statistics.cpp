@@ -1,7 +1,7 @@
 #include "sim/analysis/statistics.hpp"
 
+#include <algorithm>
 #include <numeric>
-#include <parallel/algorithm>
 
 #include "sim/analysis/summarize.hpp"
 #include "sim/cpu/parallel.hpp"
@@ -52,10 +52,20 @@ class CpuMachine {
   void sort(const summary::RankOf& rank) {
     sorted_.resize(rank.set.count);
     cpu::for_each_index(threads_, sorted_.size(), [&](std::size_t k) { sorted_[k] = rank(k); });
-    const auto by_key = [](const Ranked& a, const Ranked& b) { return a.key < b.key; };
-    if (std::ranges::is_sorted(sorted_, by_key)) return;  // As equal masses are.
-    __gnu_parallel::sort(sorted_.begin(), sorted_.end(), by_key,
-                         __gnu_parallel::default_parallel_tag(threads_));
+    if (std::ranges::is_sorted(sorted_, {}, &Ranked::key)) return;  // As equal masses are.
+
+    // Each thread sorts one run, and then the runs are merged two by two.
+    Ranked* const all = sorted_.data();
+    std::size_t run = sorted_.size() / threads_ + 1;
+    cpu::for_pieces(threads_, sorted_.size(), run, [&](std::size_t begin, std::size_t end) {
+      std::ranges::sort(all + begin, all + end, {}, &Ranked::key);
+    });
+    for (; run < sorted_.size(); run *= 2) {
+      cpu::for_pieces(threads_, sorted_.size(), 2 * run, [&](std::size_t begin, std::size_t end) {
+        std::ranges::inplace_merge(all + begin, all + std::min(begin + run, end), all + end, {},
+                                   &Ranked::key);
+      });
+    }
   }
 
   int threads_;

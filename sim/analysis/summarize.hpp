@@ -41,12 +41,12 @@ struct Moments {
   double weight = 0;
   Vec3d offset{}, drift{};         // Weighted.
   double offset2 = 0, drift2 = 0;  // Their squares, weighted.
-  double speed = 0, speed2 = 0, mass2 = 0;
+  double speed = 0, speed2 = 0, mass = 0, mass2 = 0;  // Not weighted.
 
   NBODY_MATH Moments operator+(const Moments& b) const {
     return {totals + b.totals, weight + b.weight,   offset + b.offset,
             drift + b.drift,   offset2 + b.offset2, drift2 + b.drift2,
-            speed + b.speed,   speed2 + b.speed2,   mass2 + b.mass2};
+            speed + b.speed,   speed2 + b.speed2,   mass + b.mass, mass2 + b.mass2};
   }
 };
 
@@ -73,7 +73,7 @@ struct MomentsOf {
             w * dot(u, u),
             s,
             s * s,
-            m * m};
+            m, m * m};
   }
 };
 
@@ -105,6 +105,11 @@ NBODY_MATH std::uint64_t enclosing_weight(double share, std::uint64_t total) {
   return static_cast<std::uint64_t>(share * (1 - 1e-12) * static_cast<double>(total));
 }
 
+// From the mean offset from the median and its mean square. Equal values have no deviation at all.
+inline Spread spread_about(double median, double offset, double offset2) {
+  return {median + offset, median, std::sqrt(offset2 - offset * offset)};
+}
+
 // The centre of mass of what lies within three times its own root-mean-square radius.
 template <class Machine>
 Vec3d clipped_center(Machine& machine, MomentsOf about) {
@@ -128,18 +133,16 @@ Summary summarize(Machine& machine, Set set) {
   const Moments means = machine.sum(MomentsOf{set});
   s.center_of_mass = means.offset / means.weight;
   s.mean_velocity = means.drift / means.weight;
-  s.speed.mean = means.speed / count;
-  s.mass.mean = s.totals.mass / count;
+  const double speed = machine.median(RankOf{set, RankOf::Key::speed});
+  const double mass = machine.median(RankOf{set, RankOf::Key::mass});
 
-  const MomentsOf about_means{set, s.center_of_mass, s.mean_velocity, s.speed.mean, s.mass.mean};
-  const Moments spreads = machine.sum(about_means);
-  s.speed.deviation = std::sqrt(spreads.speed2 / count);
-  s.mass.deviation = std::sqrt(spreads.mass2 / count);
+  const MomentsOf about_middle{set, s.center_of_mass, s.mean_velocity, speed, mass};
+  const Moments spreads = machine.sum(about_middle);
+  s.speed = spread_about(speed, spreads.speed / count, spreads.speed2 / count);
+  s.mass = spread_about(mass, spreads.mass / count, spreads.mass2 / count);
   if (s.totals.potential < 0) s.virial_ratio = s.totals.mass * spreads.drift2 / -s.totals.potential;
 
-  s.center = clipped_center(machine, about_means);
-  s.speed.median = machine.median(RankOf{set, RankOf::Key::speed});
-  s.mass.median = machine.median(RankOf{set, RankOf::Key::mass});
+  s.center = clipped_center(machine, about_middle);
   s.lagrangian_radii = machine.enclosing(RankOf{set, RankOf::Key::radius, s.center});
   return s;
 }
