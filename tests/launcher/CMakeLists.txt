@@ -1,0 +1,2 @@
+include(../cli/PythonTests.cmake)
+nbody_python_tests("CMAKE=${CMAKE_COMMAND}")
