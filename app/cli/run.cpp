@@ -28,7 +28,7 @@ void add_schedule_options(CommandLine& line, Schedule& schedule) {
               schedule.snapshot_every, parse_interval);
   line.text("--log", "FILE.csv", "Record energies, the virial ratio, momenta and Lagrangian radii",
             schedule.log);
-  line.option("--log-every", "K", "A row every K steps, and not a hundred in all",
+  line.option("--log-every", "K", "Log every K steps; by default about 100 times in all",
               schedule.log_every, parse_interval);
 }
 
@@ -105,29 +105,28 @@ void run_command(Arguments arguments) {
   Scene scene = load_source(line, request, document);
   check_start(scene, schedule, overwriting);
 
-  Simulation simulation(std::move(scene.start));
+  const Interrupt interrupt;
+  Simulation simulation(std::move(scene.start), interrupt.token());
   document.note(simulation.take_notes());
-  const Totals start = simulation.totals();
+  const std::optional<Totals> start = simulation.totals(interrupt.token());
   document["source"] = request.name;
   document["units"] = describe(scene.units);
   Runner runner(simulation, std::move(scene), schedule, document);
   runner.open_log(overwriting.allowed());
 
-  const Interrupt interrupt;
   const auto interruption = finish(runner, schedule.output, interrupt.token(), document);
+  const std::optional<Totals> end = simulation.totals(interrupt.token());
   const Plan& plan = simulation.plan();
   document.add(describe_forces(plan));
-  document.add(
-      {{"integrator", plan.integrator->name},
-       {"dt", plan.dt},
-       {"bodies", simulation.size()},
-       {"steps", runner.steps_taken()},
-       {"total_steps", simulation.clock().step},
-       {"time", simulation.clock().time},
-       // It costs a force sum, which an interrupted run should not wait for.
-       {"energy_error", interruption ? Json() : Json(energy_error(start, simulation.totals()))},
-       {"state_hash", bench::hash_text(state_hash(simulation.bodies()))},
-       {"wall_seconds", watch.ms() / 1000}});
+  document.add({{"integrator", plan.integrator->name},
+                {"dt", plan.dt},
+                {"bodies", simulation.size()},
+                {"steps", runner.steps_taken()},
+                {"total_steps", simulation.clock().step},
+                {"time", simulation.clock().time},
+                {"energy_error", start && end ? Json(energy_error(*start, *end)) : Json()},
+                {"state_hash", bench::hash_text(state_hash(simulation.bodies()))},
+                {"wall_seconds", watch.ms() / 1000}});
   document.print();
   if (interruption) throw RunError(*interruption);
 }

@@ -4,12 +4,13 @@
 #include <fmt/ranges.h>
 
 #include <cerrno>
-#include <cinttypes>
+#include <cmath>
 #include <cstring>
 #include <fstream>
 
 #include "sim/analysis/statistics.hpp"
 #include "sim/error.hpp"
+#include "sim/io/text/fields.hpp"
 
 namespace nbody::cli {
 namespace {
@@ -73,11 +74,13 @@ bool RunLog::continues(Simulation& simulation) {
   double time = 0;
   bool found = false;
   while (std::getline(file, line) && !file.eof()) {
-    std::uint64_t step = 0;
-    double kinetic = 0;
-    if (std::sscanf(line.c_str(), "%lf,%" SCNu64 ",%lf", &time, &step, &kinetic) != 3) return false;
+    io::Fields fields = io::split(line, ',');
+    fields.resize(3);
+    time = io::parse_number(fields[0]).value_or(NAN);
+    const double kinetic = io::parse_number(fields[2]).value_or(NAN);
+    if (!std::isfinite(time + kinetic)) return false;
     // Another backend may round the sum differently.
-    found |= time == clock.time && step == clock.step &&
+    found |= time == clock.time && fields[1] == std::to_string(clock.step) &&
              std::abs(kinetic - kinetic_now) <= 1e-11 * kinetic_now;
     bytes += line.size() + 1;
   }
