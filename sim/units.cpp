@@ -62,8 +62,15 @@ double Units::G() const {
 }
 
 std::string_view Units::name() const {
-  const auto* const found = std::ranges::find(kUnits, *this, &UnitsInfo::units);
-  return found == kUnits.end() ? "custom" : found->name;
+  // Codes differ in the fourth digit of the solar mass.
+  const auto near = [](double a, double b) { return std::abs(a - b) <= 1e-3 * b; };
+  for (const UnitsInfo& info : kUnits) {
+    const Units& named = info.units;
+    if (near(metres, named.metres) && near(seconds, named.seconds) &&
+        near(kilograms, named.kilograms))
+      return info.name;
+  }
+  return "custom";
 }
 
 std::span<const UnitsInfo> units_table() { return kUnits; }
@@ -79,7 +86,7 @@ Units parse_units(std::string_view name) {
 }
 
 std::string describe(const Units& units) {
-  const auto* const found = std::ranges::find(kUnits, units, &UnitsInfo::units);
+  const auto* const found = std::ranges::find(kUnits, units.name(), &UnitsInfo::name);
   if (found != kUnits.end()) return fmt::format("{} ({})", found->name, found->description);
   return fmt::format("custom ({}, {}, {})", to_string(readable_length(units, 1)),
                      to_string(readable_speed(units, 1)), to_string(readable_mass(units, 1)));

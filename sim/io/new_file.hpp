@@ -22,6 +22,8 @@ class NewFile {
   void commit();
   [[noreturn]] void fail(std::string_view cause) const;
 
+  [[nodiscard]] const std::filesystem::path& target() const { return target_; }
+
   // Where the bytes go until `commit`, for a library that opens files by name.
   [[nodiscard]] const std::filesystem::path& draft() const { return draft_; }
 

@@ -9,6 +9,7 @@
 #include "sim/error.hpp"
 #include "sim/io/blocks.hpp"
 #include "sim/io/mapped_file.hpp"
+#include "sim/io/text/fields.hpp"
 
 namespace nbody::io {
 namespace {
@@ -46,7 +47,7 @@ Scene read_unnamed(const Input& input) {
   validate_in_parallel(scene.start.bodies);
   if (!std::isfinite(scene.start.clock.time)) throw InputError("its time is not a finite number");
   if (scene.format.empty()) scene.format = reader.name;
-  if (scene.title.empty()) scene.title = input.path.filename().string();
+  if (scene.title.empty()) scene.title = title_from(input.path);
   if (std::ranges::count(scene.start.bodies.groups, Matter::gas, &Group::matter) > 0) {
     scene.notes.emplace_back("Gas moves as collisionless mass: there is no pressure or cooling.");
   }
@@ -54,6 +55,11 @@ Scene read_unnamed(const Input& input) {
 }
 
 }  // namespace
+
+std::string title_from(const std::filesystem::path& path) {
+  const std::string name = path.filename().string();
+  return is_utf8(name) ? name : quote(name);
+}
 
 Scene read_particles(const Input& input) {
   try {

@@ -6,6 +6,9 @@
 
 namespace nbody::io {
 
+// The title of a scene that has none but its file's name.
+std::string title_from(const std::filesystem::path& path);
+
 // Reads a particle file in whichever format its content shows. Throws an InputError that names it.
 Scene read_particles(const Input& input);
 Scene read_particles(const std::filesystem::path& path, const ReadOptions& options = {});

@@ -24,6 +24,7 @@ struct View {
   std::optional<double> trail_time;    // How far back trails reach, in the scene's time.
   std::optional<bool> paused;
   std::optional<bool> trails;
+  std::optional<double> sweep;  // Shades what the selected body sweeps out in each such time.
   std::optional<bool> names;
   std::optional<bool> velocity_arrows;
   std::optional<bool> force_arrows;
@@ -50,6 +51,8 @@ struct Lesson {
   std::vector<std::string> plots;     // From kLessonPlots.
   std::optional<Twin> twin;
   int order = 0;  // Its place in the gallery.
+  // The labels of the set-ups that SourceRequest::variant picks from.
+  std::vector<std::string> variants;
 
   bool operator==(const Lesson&) const = default;
 };

@@ -3,37 +3,26 @@
 #include <fmt/format.h>
 
 #include "sim/error.hpp"
-#include "sim/io/read.hpp"
+#include "sim/scenes/add_object.hpp"
 #include "sim/scenes/generators.hpp"
+#include "sim/scenes/loader.hpp"
 
 namespace nbody {
 
-std::span<const SceneInfo> scene_table() {
-  static const std::vector<SceneInfo> table = [] {
-    std::vector<SceneInfo> rows;
-    for (const scenes::Generator& row : scenes::generator_table()) {
-      rows.push_back({std::string(row.name), std::string(row.title), std::string(row.description),
-                      row.default_bodies});
-    }
-    return rows;
-  }();
-  return table;
-}
-
-std::span<const SceneInfo> lesson_table() { return {}; }
-
 Scene load_scene(const SourceRequest& request) {
   if (request.bodies == 0) throw InputError("a scene needs at least one body");
-  const scenes::Generator* generator = scenes::find_generator(request.name);
-  Scene scene = generator != nullptr
-                    ? generate(*generator, {request.bodies.value_or(generator->default_bodies),
-                                            request.seed.value_or(scenes::kDefaultSeed)})
-                    : io::read_particles(request.name,
-                                         {request.columns, request.units || request.settings.G});
-  if (request.units) {
-    scene.units = parse_units(*request.units);
-    scene.start.settings.G = scene.units.G();
+  if (request.units) parse_units(*request.units);
+  scenes::Loader loader;
+  const bool built_in =
+      scenes::find_generator(request.name) != nullptr || scenes::find_asset(request.name);
+  Scene scene = built_in ? loader.built_in(request) : loader.file(request);
+
+  const std::size_t count = scene.start.bodies.size();
+  if (!scene.generated && request.bodies.value_or(count) != count) {
+    throw InputError(fmt::format("{} has {} bodies of its own: --bodies is for generated scenes",
+                                 request.name, count));
   }
+  for (const std::filesystem::path& table : request.add) add_object(scene, table);
   scene.start.settings = scene.start.settings.with(request.settings);
   return scene;
 }

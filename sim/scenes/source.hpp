@@ -22,6 +22,7 @@ struct SourceRequest {
   bool at_rest = false;                    // Lifts Obstacle::Kind::no_velocities.
   bool isolated = false;                   // Lifts Obstacle::Kind::cosmological.
   std::vector<std::filesystem::path> add;  // JPL Horizons tables to put into the solar system.
+  std::size_t variant = 0;                 // An index into Lesson::variants.
 };
 
 struct SceneInfo {

@@ -70,6 +70,7 @@ void rescale(Scene& scene, double length, double mass, double G) {
   scale(scene.view.target, length);
   scale(scene.view.speed, time);
   scale(scene.view.trail_time, time);
+  scale(scene.view.sweep, time);
 }
 
 void express_in(Scene& scene, const Units& units, double G) {

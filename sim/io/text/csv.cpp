@@ -8,6 +8,7 @@
 #include "sim/io/blocks.hpp"
 #include "sim/io/formats.hpp"
 #include "sim/io/losses.hpp"
+#include "sim/io/text/fields.hpp"
 
 namespace nbody::io {
 namespace {
@@ -44,8 +45,8 @@ void append_row(fmt::memory_buffer& text, const Bodies& bodies, const Forces* fo
 
 std::string cell_from_name(std::string_view name) {
   std::string cell;
-  for (const char c : name) {
-    cell += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+  for (const char c : on_one_line(name)) {
+    cell += c;
     if (c == '"') cell += c;
   }
   if (needs_apostrophe(cell)) cell.insert(0, 1, '\'');
@@ -56,10 +57,10 @@ std::string name_from_cell(std::string_view field) {
   if (field.starts_with('\'') && needs_apostrophe(field)) field.remove_prefix(1);
   std::string name;
   for (std::size_t at = 0; at < field.size(); ++at) {
-    name += static_cast<unsigned char>(field[at]) < ' ' ? ' ' : field[at];
+    name += field[at];
     if (field.substr(at).starts_with("\"\"")) ++at;
   }
-  return name;
+  return on_one_line(name);
 }
 
 void write_table(const Bodies& bodies, const Forces* forces, NewFile& file) {

@@ -17,6 +17,9 @@ bool is_utf8(std::string_view text);
 std::string lower_case(std::string_view text);
 std::string_view trim(std::string_view text);
 
+// With a space for each control character, as names have it.
+std::string on_one_line(std::string_view text);
+
 // The text in quotes, shortened and with unprintable bytes escaped, for a message.
 std::string quote(std::string_view text);
 

@@ -1,0 +1,142 @@
+#include "sim/scenes/loader.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <ranges>
+
+#include "sim/error.hpp"
+#include "sim/io/mapped_file.hpp"
+#include "sim/io/part_name.hpp"
+#include "sim/io/read.hpp"
+#include "sim/io/text/fields.hpp"
+#include "sim/scenes/generators.hpp"
+#include "sim/scenes/scene_file.hpp"
+#include "sim/scenes/transform.hpp"
+
+namespace nbody::scenes {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_scene_file(const fs::path& path, std::string_view bytes) {
+  constexpr std::size_t kExamined = 65536;
+  return io::lower_case(path.extension().string()) == ".toml" ||
+         bytes.substr(0, kExamined).find("[[part]]") != std::string_view::npos;
+}
+
+std::string built_in_names() {
+  return fmt::format("{}",
+                     fmt::join(scene_table() | std::views::transform(&SceneInfo::name), ", "));
+}
+
+// Units given for a particle file say what its numbers mean.
+void declare_units(Scene& scene, const std::string& name) {
+  const Units units = parse_units(name);
+  if (scene.units.physical() && scene.units.name() != units.name()) {
+    scene.notes.push_back(
+        fmt::format("The file states the units {}, but its numbers are taken to be in {}.",
+                    describe(scene.units), describe(units)));
+    scene.julian_date.reset();
+  }
+  if (scene.units != units || !scene.start.settings.G) scene.start.settings.G = units.G();
+  scene.units = units;
+}
+
+void lift_obstacles(Scene& scene, const SourceRequest& request) {
+  const auto lift = [&](Obstacle::Kind kind) {
+    return std::erase_if(scene.obstacles,
+                         [&](const Obstacle& obstacle) { return obstacle.kind == kind; }) > 0;
+  };
+  if (request.units || request.settings.G) lift(Obstacle::Kind::unbound);
+  if (request.isolated && lift(Obstacle::Kind::cosmological)) {
+    scene.notes.emplace_back(
+        "The bodies are treated as isolated, with positions and velocities as stored.");
+  }
+  if (request.at_rest && !lift(Obstacle::Kind::no_velocities)) {
+    std::ranges::fill(scene.start.bodies.velocity, Vec3d{});
+  }
+}
+
+}  // namespace
+
+void Loader::count_source() {
+  if (++sources_ > kMostSources) {
+    throw InputError(
+        fmt::format("a scene can draw on at most {} files and generators", kMostSources));
+  }
+}
+
+Scene Loader::built_in(const SourceRequest& request) {
+  count_source();
+  Scene scene;
+  if (const Generator* generator = find_generator(request.name)) {
+    scene = generate(*generator, {request.bodies.value_or(generator->default_bodies),
+                                  request.seed.value_or(kDefaultSeed)});
+  } else if (const std::optional<std::string_view> text = find_asset(request.name)) {
+    scene =
+        scene_file(*text, request.name,
+                   {.bodies = request.bodies, .seed = request.seed, .variant = request.variant});
+    scene.format = scene.lesson ? "built-in lesson" : "built-in scene";
+  } else {
+    throw InputError(fmt::format("there is no built-in scene {}: choose from {}",
+                                 io::quote(request.name), built_in_names()));
+  }
+  if (request.units) {
+    const Units units = parse_units(*request.units);
+    express_in(scene, units, units.G());
+  }
+  lift_obstacles(scene, request);
+  return scene;
+}
+
+Scene Loader::file(const SourceRequest& request) {
+  count_source();
+  fs::path path = request.name;
+  std::error_code error;
+  if (!fs::exists(path, error) && !error) {
+    const std::optional<fs::path> part = io::first_part(path);
+    if (!part && open_.empty() && !path.has_parent_path()) {
+      throw InputError(
+          fmt::format("there is no file and no built-in scene {}: the scenes are {}, and "
+                      "\"nbody list\" shows the lessons",
+                      io::quote(request.name), built_in_names()));
+    }
+    path = part.value_or(path);
+  }
+  const io::MappedFile mapped(path);
+  Scene scene;
+  if (is_scene_file(path, mapped.bytes())) {
+    scene = scene_file(mapped.bytes(), path, request);
+  } else {
+    scene = io::read_particles(
+        {mapped.bytes(), path, {request.columns, request.units || request.settings.G}});
+    if (request.units) declare_units(scene, *request.units);
+  }
+  lift_obstacles(scene, request);
+  return scene;
+}
+
+Scene Loader::scene_file(std::string_view text, const fs::path& path,
+                         const SourceRequest& request) {
+  const auto same = [&](const fs::path& other) {
+    std::error_code ignored;
+    return other == path || fs::equivalent(other, path, ignored);
+  };
+  if (std::ranges::any_of(open_, same))
+    throw InputError(fmt::format("{} includes itself", path.string()));
+  if (open_.size() == kDeepestNesting) {
+    throw InputError(fmt::format("scene files can be nested at most {} deep", kDeepestNesting));
+  }
+  open_.push_back(path);
+  try {
+    Scene scene = build_scene(io::Section::parse(text), path, request, *this);
+    open_.pop_back();
+    return scene;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", path.string(), error.what()));
+  }
+}
+
+}  // namespace nbody::scenes
