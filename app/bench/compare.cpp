@@ -8,12 +8,11 @@
 #include <ranges>
 #include <set>
 
+#include "app/bench/select.hpp"
 #include "sim/error.hpp"
 
 namespace nbody::bench {
 namespace {
-
-using Filter = std::function<bool(const Result&)>;
 
 double step_ms(const Result& result) { return result.speed.value().step_ms.median; }
 

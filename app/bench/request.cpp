@@ -111,14 +111,15 @@ void narrow_to_heaviest_load(Request& request) {
   }
 }
 
-std::vector<std::uint64_t> sweep_body_counts() {
+void make_sweep(Request& request) {
+  request.effort.seconds = 0.06;
+  request.step_limit = 0.3;
   const std::uint64_t most = best_backend() == Backend::cpu ? 1 << 18 : 1 << 22;
-  std::vector<std::uint64_t> counts;
+  request.bodies.clear();
   // The crossovers lie below 2^18 bodies, so larger counts can be sparse.
   for (std::uint64_t count = 2; count <= most; count *= count < (1 << 18) ? 2 : 4) {
-    counts.push_back(count);
+    request.bodies.push_back(count);
   }
-  return counts;
 }
 
 }  // namespace nbody::bench

@@ -48,7 +48,7 @@ Backend best_backend();
 // Fills the lists that are empty with the one solver and size that load the best device most.
 void narrow_to_heaviest_load(Request& request);
 
-// Powers of two and four, from 2 bodies up to what the fastest solver here manages.
-std::vector<std::uint64_t> sweep_body_counts();
+// Makes it a quick run through the body counts, from 2 up to what the fastest solver here manages.
+void make_sweep(Request& request);
 
 }  // namespace nbody::bench

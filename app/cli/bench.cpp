@@ -24,6 +24,7 @@ namespace {
 struct BenchOptions {
   bench::Request request;
   std::optional<double> seconds;
+  std::optional<double> step_limit;
   bool sweep = false;
   bool json = false;
   bool csv = false;
@@ -78,7 +79,7 @@ void add_choice_options(CommandLine& line, BenchOptions& options) {
   line.option("--time", "SECONDS", "How long to time each solver at least: 0.5", options.seconds,
               parse_duration);
   line.option("--max-step", "SECONDS", "Skip a solver whose step would take longer",
-              request.step_limit, parse_duration);
+              options.step_limit, parse_duration);
 }
 
 void add_result_options(CommandLine& line, BenchOptions& options) {
@@ -103,17 +104,16 @@ void complete(BenchOptions& options) {
   if (options.sweep) {
     if (!request.bodies.empty())
       throw InputError("--sweep chooses the body counts: leave out --bodies");
-    request.bodies = bench::sweep_body_counts();
-    request.effort.seconds = 0.06;
-    request.step_limit = request.step_limit.value_or(0.3);
+    bench::make_sweep(request);
   } else if (request.effort.soak_seconds > 0) {
     bench::narrow_to_heaviest_load(request);
   } else if (request.bodies.empty() && request.solvers.empty() && request.source.name.empty() &&
              request.precisions.size() == 1 && request.devices.size() == 1 &&
-             request.block_sizes.empty() && !options.seconds && !request.step_limit) {
+             request.block_sizes.empty() && !options.seconds && !options.step_limit) {
     request.total_limit = 45;  // The plain ladder ends within a minute on any machine.
   }
   request.effort.seconds = options.seconds.value_or(request.effort.seconds);
+  if (options.step_limit) request.step_limit = options.step_limit;
 }
 
 bench::Report measure(const bench::Request& request) {
