@@ -24,7 +24,6 @@ dependencies:
   - nlohmann_json
   - fast_float
   - hdf5
-  - highfive
   - libpng
   - zlib
   - libiconv

@@ -18,7 +18,7 @@ std::string spaced(std::string key) {
 std::string to_text(const Json& value) {
   if (value.is_null()) return "unknown";
   if (value.is_boolean()) return value.get<bool>() ? "yes" : "no";
-  if (value.is_number_float()) return fmt::format("{:.7g}", value.get<double>());
+  if (value.is_number_float()) return fmt::format("{:.8g}", value.get<double>());
   if (value.is_number()) return value.dump();
   if (value.is_string()) return printable(value.get<std::string>());
   std::vector<std::string> parts;

@@ -172,8 +172,7 @@ class Sample(ProgramTest):
         )
 
     def test_benchmark_on_cuda(self):
-        if not self.has_cuda():
-            self.skipTest("there is no GPU")
+        self.require_cuda()
         bodies = 1024 * self.json("info")["gpus"][0]["multiprocessors"]
         self.check_benchmark("-gpu -benchmark", bodies, 10, "single", 20)
         self.check_benchmark("-benchmark -blockSize=128 -numbodies=999", 999, 10, "single", 20)

@@ -33,8 +33,7 @@ class Resuming(ProgramTest):
         self.check_every_integrator_and_solver("cpu")
 
     def test_gives_the_same_bits_on_cuda(self):
-        if not self.has_cuda():
-            self.skipTest("there is no GPU")
+        self.require_cuda()
         self.check_every_integrator_and_solver("cuda")
 
     def test_keeps_what_auto_chose(self):

@@ -77,6 +77,10 @@ class ProgramTest(unittest.TestCase):
     def has_cuda(self):
         return any(b["name"] == "cuda" and b["available"] for b in self.json("info")["backends"])
 
+    def require_cuda(self):
+        if not self.has_cuda():
+            self.skipTest("there is no GPU")
+
     def public(self, name):
         if "NBODY_TEST_DATA" not in os.environ:
             self.skipTest("NBODY_TEST_DATA names no folder of public snapshots")

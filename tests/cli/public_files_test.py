@@ -13,6 +13,10 @@ class PublicFiles(ProgramTest):
                 if "bodies" not in expected:
                     self.refused("info", self.public(name), naming=self.public(name).name)
                     continue
+                if "position" in expected:  # One massless body, from a Horizons table.
+                    expected |= {"total_mass": 0, "rms_radius": 1e-3, "rms_speed": 1e-3}
+                    expected["center_of_mass"] = expected["position"]
+                    expected["mean_velocity"] = expected["velocity"]
                 columns = "--columns m,_,vx,vy,vz,x,y,z" if name.endswith("ss2063.txt") else ""
                 info = self.json("info --no-energy", self.public(name), columns)
                 self.assertEqual(info["bodies"], expected["bodies"])
@@ -29,6 +33,19 @@ class PublicFiles(ProgramTest):
                         self.assertLessEqual(
                             math.dist(info[key], expected[key]), 1e-6 * expected[scale]
                         )
+
+    def check_a_real_galaxy(self, options):
+        source = self.public("tipsy/model3_child_compact.tipsy")
+        run = self.json("run", source, "--steps 1000 --dt 0.015625 --softening 0.2", options)
+        self.assertEqual((run["bodies"], run["steps"]), (22000, 1000))
+        self.assertLess(run["energy_error"], 1e-4)
+
+    def test_a_real_galaxy_keeps_its_energy_on_the_cpu(self):
+        self.check_a_real_galaxy("--backend cpu --solver simd")
+
+    def test_a_real_galaxy_keeps_its_energy_on_cuda(self):
+        self.require_cuda()
+        self.check_a_real_galaxy("--backend cuda --solver symmetric")
 
     def test_an_unknown_layout_points_to_columns(self):
         self.refused("info", self.public("text/ss2063.txt"), naming="--columns")
