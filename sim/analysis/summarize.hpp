@@ -39,14 +39,14 @@ struct Set {
 struct Moments {
   Totals totals;
   double weight = 0;
-  Vec3d offset{}, drift{};         // Weighted.
-  double offset2 = 0, drift2 = 0;  // Their squares, weighted.
+  Vec3d offset{}, drift{};                            // Weighted.
+  double offset2 = 0, drift2 = 0;                     // Their squares, weighted.
   double speed = 0, speed2 = 0, mass = 0, mass2 = 0;  // Not weighted.
 
   NBODY_MATH Moments operator+(const Moments& b) const {
-    return {totals + b.totals, weight + b.weight,   offset + b.offset,
-            drift + b.drift,   offset2 + b.offset2, drift2 + b.drift2,
-            speed + b.speed,   speed2 + b.speed2,   mass + b.mass, mass2 + b.mass2};
+    return {totals + b.totals,   weight + b.weight, offset + b.offset, drift + b.drift,
+            offset2 + b.offset2, drift2 + b.drift2, speed + b.speed,   speed2 + b.speed2,
+            mass + b.mass,       mass2 + b.mass2};
   }
 };
 
@@ -73,7 +73,8 @@ struct MomentsOf {
             w * dot(u, u),
             s,
             s * s,
-            m, m * m};
+            m,
+            m * m};
   }
 };
 
