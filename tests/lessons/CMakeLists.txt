@@ -1,0 +1,1 @@
+nbody_tests(test_lessons)
