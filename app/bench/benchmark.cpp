@@ -35,15 +35,24 @@ class Benchmark {
   Report run(const Progress& progress) && {
     const std::vector<Contender> contenders = list_contenders(request_);
     for (const std::optional<std::uint64_t> count : list_body_counts(request_)) {
-      if (stop_.stop_requested()) break;
-      Workload workload(request_, count);
-      if (report_.results.empty()) report_.notes = workload.notes();
+      std::optional<Workload> workload;
       for (const Contender& contender : contenders) {
-        if (stop_.stop_requested()) break;
+        if (stop_.stop_requested()) return std::move(report_);
         Rung rung = contender.rung;
-        rung.bodies = workload.size();
-        if (progress) progress(report_, rung);
-        attempt(rung, contender, workload, &contender == &contenders.back());
+        rung.bodies = count.value_or(0);
+        // A refusal, as of a precision or for lack of memory, must not cost the other results.
+        try {
+          if (!workload) report_.notes = workload.emplace(request_, count).notes();
+          rung.bodies = workload->size();
+          if (progress) progress(report_, rung);
+          attempt(rung, contender, *workload, &contender == &contenders.back());
+        } catch (const RunError& error) {
+          add({.rung = rung, .fault = error.what()});
+        } catch (const Error& error) {
+          if (!first_refusal_) first_refusal_ = std::current_exception();
+          report_.skipped.push_back({rung, error.what()});
+          if (contender.named) fail(rung, error.what());
+        }
       }
     }
     if (report_.results.empty() && first_refusal_) std::rethrow_exception(first_refusal_);
@@ -51,24 +60,15 @@ class Benchmark {
   }
 
  private:
-  // One rung's refusal, as of a precision or for lack of memory, must not cost the others' results.
   void attempt(const Rung& rung, const Contender& contender, Workload& workload, bool last) {
-    try {
-      if (const auto reason = why_too_slow(rung, contender, workload)) {
-        report_.skipped.push_back({rung, *reason});
-        return;
-      }
-      Simulation simulation(workload.start_for(contender, last), stop_);
-      Result result = measure(simulation, request_.effort, stop_);
-      result.work.source = workload.description();
-      if (!stop_.stop_requested()) add(std::move(result));
-    } catch (const RunError& error) {
-      add({.rung = rung, .fault = error.what()});
-    } catch (const Error& error) {
-      if (!first_refusal_) first_refusal_ = std::current_exception();
-      report_.skipped.push_back({rung, error.what()});
-      if (contender.named) fail(rung, error.what());
+    if (const auto reason = why_too_slow(rung, contender, workload)) {
+      report_.skipped.push_back({rung, *reason});
+      return;
     }
+    Simulation simulation(workload.start_for(contender, last), stop_);
+    Result result = measure(simulation, request_.effort, stop_);
+    result.work.source = workload.description();
+    if (!stop_.stop_requested()) add(std::move(result));
   }
 
   [[nodiscard]] std::optional<std::string> why_too_slow(const Rung& rung,

@@ -156,8 +156,16 @@ std::vector<Table> make_tables(const Report& report) {
 
 std::vector<std::string> make_remarks(const Report& report) {
   std::vector<std::string> remarks;
-  for (const auto& [rung, reason] : report.skipped) {
-    remarks.push_back(fmt::format("Skipped {}: {}.", rung.describe(), reason));
+  for (const Skipped& skipped : report.skipped) {
+    const auto alike = [&](const Skipped& other) {
+      return other.rung.name() == skipped.rung.name() &&
+             other.rung.precision == skipped.rung.precision;
+    };
+    if (&*std::ranges::find_if(report.skipped, alike) != &skipped) continue;
+    const auto more = std::ranges::count_if(report.skipped, alike) - 1;
+    remarks.push_back(fmt::format("Skipped {}{}: {}.", skipped.rung.describe(),
+                                  more > 0 ? fmt::format(", and {} more of its runs", more) : "",
+                                  skipped.reason));
   }
   for (const Crossover& crossover : find_crossovers(report)) {
     remarks.push_back(fmt::format("Crossover from {}: between {} and {} bodies, in {} precision.",

@@ -2,6 +2,7 @@
 
 #include "app/bench/compare.hpp"
 #include "app/bench/formats.hpp"
+#include "app/bench/select.hpp"
 #include "app/bench/soak.hpp"
 #include "app/bench/tables.hpp"
 #include "sim/error.hpp"
@@ -89,6 +90,23 @@ TEST(MinRate, JudgesEachGpuByItsBestAllPairsSolver) {
   EXPECT_THAT(check_min_rate(node, 0.4e9), IsEmpty());
   EXPECT_THAT(check_min_rate(node, 0.9e9), ElementsAre(HasSubstr("cuda:1 tiled")));
   EXPECT_THAT(check_min_rate({}, 1), Not(IsEmpty()));
+}
+
+TEST(Merge, KeepsTheNewestOfEachRungInTheLaddersOrder) {
+  Result wide = timed("cuda", "tiled", 10, 3);
+  wide.block_size = 512;
+  const Result simd = timed("cpu", "simd", 10, 7);
+  Report report{.results = {timed("cuda", "tiled", 10, 9)}, .skipped = {{simd.rung, "slow"}}};
+  merge(report, {.results = {wide, timed("cuda", "tiled", 10, 5), simd}});
+  const auto times = [](const Report& of) {
+    std::vector<double> ms;
+    for (const Result& result : of.results) ms.push_back(result.speed.value().step_ms.median);
+    return ms;
+  };
+  EXPECT_THAT(times(report), ElementsAre(7, 5, 3));
+  EXPECT_THAT(report.skipped, IsEmpty());
+  EXPECT_THAT(times(select(report, [](const Result& r) { return r.rung.on_gpu(); })),
+              ElementsAre(3));
 }
 
 TEST(Sag, IsALastingSlowdownAndNotOneSlowRound) {

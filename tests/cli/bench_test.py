@@ -59,6 +59,14 @@ class Bench(ProgramTest):
         self.assertEqual([s["solver"] for s in report["skipped"]], ["serial", "simd"])
         self.assertIn("would take", report["skipped"][0]["reason"])
 
+    def test_a_size_that_does_not_fit_costs_no_other_result(self):
+        if self.json("info")["cpu"]["memory_bytes"] > 6e10:
+            self.skipTest("a billion bodies fit this machine")
+        report = self.json(QUICK, "--solver simd -n 64,1e9", status=1)
+        self.assertEqual([r["bodies"] for r in report["results"]], [64])
+        self.assertIn("memory", report["skipped"][0]["reason"])
+        self.refused(QUICK, "-n 1e9", status=3, naming="memory")
+
     def test_sweep_starts_at_two_bodies(self):
         report = self.json(QUICK, "--sweep --solver simd --max-step 0.001")
         sizes = [r["bodies"] for r in report["results"] + report["skipped"]]
