@@ -1,0 +1,232 @@
+#include "app/window/actions.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/window/export/files.hpp"
+#include "app/window/opening.hpp"
+#include "app/window/stage/orbit_of.hpp"
+#include "sim/io/write.hpp"
+#include "sim/scenes/add_object.hpp"
+
+namespace nbody::gui::action {
+namespace {
+
+// Speed and direction for a circular orbit about all the mass that pulls at that place.
+Vec3d circular_velocity(const Bodies& bodies, const Vec3d& position, double G) {
+  Vec3d pull{};
+  Vec3d drift{};
+  double depth = 0;
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    const Vec3d offset = bodies.position[i] - position;
+    const double r = norm(offset);
+    if (r == 0) continue;
+    pull += offset * (G * bodies.mass[i] / (r * r * r));
+    drift += bodies.velocity[i] * (G * bodies.mass[i] / r);
+    depth += G * bodies.mass[i] / r;
+  }
+  const Vec3d along = cross(pull, Vec3d{0, 0, 1});
+  return norm(along) > 0 ? drift / depth + along * (std::sqrt(depth) / norm(along)) : Vec3d{};
+}
+
+std::filesystem::path export_path(const Context& context, std::string_view detail,
+                                  std::string_view extension) {
+  std::error_code no_current_folder;
+  return unused_path(
+      std::filesystem::current_path(no_current_folder) / context.desk.preferences.export_folder,
+      fmt::format("{} {}", context.status.opened->scene.title, detail), extension);
+}
+
+void add_horizons_object(Session& session, const std::filesystem::path& table) {
+  Opened opened = session.opened();
+  // Any other scene makes way for the solar system.
+  if (!opened.scene.julian_date) {
+    opened = {{{.name = "solar-system"}}};
+    opened.scene = load_scene(opened.request);
+  } else {
+    opened.scene = session.scene_now();
+  }
+  add_object(opened.scene, table);
+  session.adopt(std::move(opened));
+}
+
+}  // namespace
+
+void open(Context& context, Opening opening) {
+  context.desk.sheet = Sheet::none;
+  context.worker.send([opening = std::move(opening)](Session& session) { session.open(opening); },
+                      "Loading", "open");
+}
+
+void open_built_in(Context& context, const std::string& name, bool fits_machine) {
+  context.desk.sheet = Sheet::none;
+  context.worker.send(
+      [name, fits_machine, machine = context.desk.machine](Session& session) {
+        SourceRequest request{.name = name, .settings = machine};
+        if (fits_machine) request.bodies = smooth_body_count(machine);
+        session.open({request});
+      },
+      "Loading", "open");
+}
+
+void open_files(Context& context, std::vector<std::filesystem::path> paths) {
+  context.desk.sheet = Sheet::none;
+  context.worker.send(
+      [paths = std::move(paths), machine = context.desk.machine](Session& session) {
+        if (!std::ranges::all_of(paths, is_horizons_table)) {
+          session.open({{.name = paths.front().string(), .settings = machine}, series_of(paths)});
+          return;
+        }
+        for (const std::filesystem::path& table : paths) add_horizons_object(session, table);
+      },
+      "Loading");
+}
+
+void reopen(Context& context, const std::function<void(SourceRequest&)>& change) {
+  Opening opening = static_cast<const Opening&>(*context.status.opened);
+  const Settings& now = context.status.settings;
+  if (context.status.plan) {
+    Settings& kept = opening.request.settings;
+    kept.backend = now.backend;
+    kept.solver = now.solver;
+    kept.precision = now.precision;
+    kept.accuracy = now.accuracy;
+  }
+  change(opening.request);
+  open(context, std::move(opening));
+}
+
+void toggle_playing(Context& context) {
+  context.worker.send([](Session& session) { session.set_playing(!session.playing()); });
+}
+
+void step(Context& context) {
+  context.worker.send(
+      {[](Session& session, const std::stop_token& stop) { session.step(stop); }, "Stepping"});
+}
+
+void reset(Context& context) {
+  context.worker.send([](Session& session) { session.reset(); }, "Resetting", "reset");
+}
+
+void seek(Context& context, double place) {
+  context.worker.send(
+      [place](Session& session) {
+        session.set_playing(false);
+        session.seek(place);
+      },
+      "", "seek");
+}
+
+void change_speed(Context& context, double factor) {
+  double& speed = context.desk.wishes.speed;
+  speed = std::max(std::min(speed, 2 * kFastestSpeed) * factor, kSlowestSpeed);
+  if (speed > kFastestSpeed) speed = HUGE_VAL;
+}
+
+void configure(Context& context, const Settings& settings) {
+  context.worker.send({[settings](Session& session, const std::stop_token& stop) {
+                         session.configure(settings, stop);
+                       },
+                       "Switching", "configure"});
+}
+
+void use_backend(Context& context, Backend backend) {
+  Settings settings = context.status.settings;
+  settings.backend = backend;
+  if (settings.solver && find_solver(backend, *settings.solver) == nullptr) settings.solver.reset();
+  configure(context, settings);
+}
+
+void set_twin(Context& context, const std::optional<Twin>& twin) {
+  context.worker.send([twin](Session& session) { session.set_twin(twin); }, "Starting the twin");
+}
+
+void edit_body(Context& context, std::uint64_t id, const BodyChange& change, bool continues) {
+  const auto edit = [id, change](Bodies& bodies) {
+    const auto found = std::ranges::find(bodies.id, id);
+    if (found != bodies.id.end()) change(bodies, found - bodies.id.begin());
+  };
+  context.worker.send([edit, continues](Session& session) { session.edit(edit, continues); }, "",
+                      continues ? "drag" : "");
+}
+
+void add_body(Context& context, const Vec3d& position) {
+  const Picture& picture = *context.stage.picture();
+  const auto add = [position, G = picture.G, mass = picture.cast->heaviest / 1000](Bodies& bodies) {
+    const std::uint64_t id = std::ranges::max(bodies.id) + 1;
+    const std::size_t index = bodies.add(mass, position, circular_velocity(bodies, position, G));
+    bodies.id[index] = id;
+    bodies.name.resize(bodies.size());
+    bodies.name[index] = fmt::format("New {}", id);
+  };
+  context.worker.send([add](Session& session) { session.edit(add); });
+  context.stage.select_when_shown(std::ranges::max(picture.cast->ids) + 1);
+  context.desk.placing_body = false;
+}
+
+void delete_selected(Context& context) {
+  if (!context.stage.selected) return;
+  edit_body(context, *context.stage.selected,
+            [](Bodies& bodies, std::size_t index) { bodies.erase(index); });
+}
+
+void undo(Context& context) {
+  context.worker.send([](Session& session) { session.undo(); });
+}
+
+void toggle_following(Context& context) {
+  Rig& rig = context.stage.rig;
+  const Mount wanted{context.stage.selected};
+  rig.set_mount(rig.mount() == wanted ? Mount{} : wanted, context.stage.picture()->track.now);
+}
+
+void toggle_turning(Context& context) {
+  Rig& rig = context.stage.rig;
+  const Picture& picture = *context.stage.picture();
+  const std::optional<Orbit> orbit = orbit_of(picture, context.stage.selected);
+  const Mount wanted = orbit ? Mount{orbit->primary.id, context.stage.selected} : Mount{};
+  rig.set_mount(rig.mount() == wanted ? Mount{} : wanted, picture.track.now);
+}
+
+void frame_bodies(Context& context) {
+  context.stage.rig.frame_bodies(context.stage.picture()->track.now);
+}
+
+void toggle_sheet(Context& context, Sheet sheet) {
+  context.desk.sheet = context.desk.sheet == sheet ? Sheet::none : sheet;
+  context.desk.browser.entries.clear();
+}
+
+void take_screenshot(Context& context) { context.recorder.shoot(export_path(context, "", ".png")); }
+
+void toggle_filming(Context& context) {
+  if (context.recorder.filming()) {
+    context.recorder.stop_film();
+  } else {
+    context.recorder.start_film(export_path(context, "", ".mp4"));
+  }
+}
+
+void save_scene(Context& context, std::string_view extension) {
+  context.worker.send(
+      [path = export_path(context, "", extension), view = context.stage.view()](Session& session) {
+        Scene scene = session.scene_now();
+        scene.view = view;
+        for (std::string& loss : write_scene(scene, path)) session.tell(std::move(loss));
+        session.tell("Saved " + path.string());
+      },
+      "Saving");
+}
+
+void save_chart(Context& context, const Chart& chart) {
+  const std::filesystem::path path = export_path(context, chart.info->name, ".csv");
+  context.worker.send([chart, path](Session& session) {
+    write_chart(chart, path);
+    session.tell("Saved " + path.string());
+  });
+}
+
+}  // namespace nbody::gui::action

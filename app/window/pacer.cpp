@@ -1,0 +1,36 @@
+#include "app/window/pacer.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace nbody::gui {
+
+void Pacer::begin_frame() {
+  since_frame_ = {};
+  ++frames_;
+  if (counting_.ms() < 1000) return;
+  frames_per_second_ = 1000 * std::exchange(frames_, 0) / std::exchange(counting_, {}).ms();
+}
+
+void Pacer::end_frame() { cost_ms_ = std::lerp(cost_ms_, since_frame_.ms(), 0.2); }
+
+double Pacer::seconds_to_wait(bool moving, bool simulation_needs_cpu) const {
+  constexpr double kAttentionMs = 250;  // How long input keeps the window at its liveliest.
+  constexpr double kRestingMs = 250;    // Tooltips appear and messages fade at this pace.
+  constexpr double kSoftwareShare = 0.3;
+  constexpr double kSlowestMs = 100;
+
+  // A little under the screen's period, so that where the swap waits for the screen, it decides.
+  double period_ms = 0.95 * refresh_ms_;
+  if (since_input_.ms() > kAttentionMs) {
+    if (!moving) {
+      period_ms = kRestingMs;
+    } else if (software_ && simulation_needs_cpu) {
+      period_ms = std::clamp(cost_ms_ / kSoftwareShare, period_ms, kSlowestMs);
+    }
+  }
+  return (period_ms - since_frame_.ms()) / 1000;
+}
+
+}  // namespace nbody::gui

@@ -1,0 +1,90 @@
+#include "app/window/stage/rig.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace nbody::gui {
+namespace {
+
+constexpr double kMargin = 1.35;
+
+}  // namespace
+
+Axes Mount::axes(const Knot& knot) const {
+  const BodyState* a = knot.find(body);
+  const BodyState* b = knot.find(partner);
+  if (a == nullptr) return {};
+  if (b == nullptr) return {.origin = a->position};
+
+  const Vec3d apart = b->position - a->position;
+  const double mass = a->mass + b->mass;
+  const Vec3d centre = a->position + apart * (mass > 0 ? b->mass / mass : 0.5);
+  const Vec3d spin = cross(apart, b->velocity - a->velocity);
+  if (norm(spin) == 0) return {.origin = centre};
+  const Vec3d x = apart / norm(apart);
+  const Vec3d z = spin / norm(spin);
+  return {centre, x, cross(z, x), z};
+}
+
+void Rig::start(const Picture& picture) {
+  const View& view = picture.opened->scene.view;
+  const Cast& cast = *picture.cast;
+  mount_ = {cast.id_named(view.follow)};
+  if (view.turn_with.size() == 2) {
+    mount_ = {cast.id_named(view.turn_with[0]), cast.id_named(view.turn_with[1])};
+  }
+  centring_ = !view.target;
+  fitting_ = !view.radius;
+  fitted_radius_.reset();
+  camera_ = {view.target.value_or(wanted_target(picture)),
+             view.radius.value_or(kMargin * picture.bulk.radius), view.azimuth.value_or(0),
+             view.elevation.value_or(cast.individuals.empty() ? 55 : 90)};
+}
+
+Vec3d Rig::wanted_target(const Picture& picture) const {
+  return mount_.body ? Vec3d{} : picture.bulk.centre;
+}
+
+bool Rig::update(const Picture& picture, double seconds) {
+  if (mount_.body && !picture.cast->index_of(*mount_.body)) {
+    mount_ = {};  // It was deleted, or has merged.
+    centring_ = true;
+  }
+  const Vec3d offset = centring_ ? wanted_target(picture) - camera_.target : Vec3d{};
+  camera_.target += offset * (1 - std::exp(-seconds / (mount_.body ? 0.15 : 0.8)));
+
+  // The view gives way only once the bodies press on it, so that it does not breathe with them.
+  const double radius = kMargin * picture.bulk.radius;
+  const double widest = picture.cast->few() ? HUGE_VAL : 1.5 * radius;
+  fitted_radius_ = std::clamp(fitted_radius_.value_or(radius), 0.85 * radius, widest);
+  const double growth = fitting_ ? std::log(*fitted_radius_ / camera_.radius) : 0;
+  camera_.radius *= std::exp(growth * (1 - std::exp(-seconds / 0.6)));
+
+  constexpr double kUnseen = 4e-3;
+  return norm(offset) > kUnseen * camera_.radius || std::abs(growth) > kUnseen;
+}
+
+void Rig::set_mount(const Mount& mount, const Knot& now) {
+  camera_.target = mount.axes(now).point_in(mount_.axes(now).point_out(camera_.target));
+  mount_ = mount;
+  centring_ = mount.body.has_value();
+  fitting_ = false;
+}
+
+void Rig::frame_bodies(const Knot& now) {
+  if (!mount_.partner) set_mount({}, now);
+  centring_ = fitting_ = true;
+  fitted_radius_.reset();
+}
+
+void Rig::pan(glm::vec2 movement) {
+  camera_.pan(movement);
+  hold_still();
+}
+
+void Rig::zoom(double factor) {
+  camera_.zoom(factor);
+  fitting_ = false;
+}
+
+}  // namespace nbody::gui

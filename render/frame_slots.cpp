@@ -1,0 +1,62 @@
+#include "render/frame_slots.hpp"
+
+#include "sim/error.hpp"
+
+namespace nbody {
+
+Loan FrameSlots::lend(const SlotNeeds& needs) {
+  Slot& slot = slots_.at(next());
+  if (slot.made_for != needs) {
+    slot.shared.reset();
+    slot = {};
+    slot.buffer = gl::Buffer(needs.count * sizeof(FramePoint));
+    slot.made_for = needs;
+  }
+  FramePoint* mapped = map(slot);
+  loan_ = {needs, mapped != nullptr ? mapped : staging(needs), mapped != nullptr};
+  return loan_;
+}
+
+FramePoint* FrameSlots::map(Slot& slot) {
+  const SlotNeeds& needs = slot.made_for;
+  if (needs.device && needs.share && sharing_problem_.empty()) {
+    try {
+      if (!slot.shared) slot.shared = share_with_cuda(slot.buffer, *needs.device);
+      return slot.shared->map();
+    } catch (const HardwareError& error) {
+      sharing_problem_ = error.what();
+    }
+  }
+  slot.shared.reset();
+  return nullptr;
+}
+
+FramePoint* FrameSlots::staging(const SlotNeeds& needs) {
+  if (staging_for_ != needs) {
+    staging_.reset();
+    if (needs.device) staging_ = pinned_points(needs.count, *needs.device);
+    if (!staging_) staging_ = std::make_unique_for_overwrite<FramePoint[]>(needs.count);
+    staging_for_ = needs;
+  }
+  return staging_.get();
+}
+
+bool FrameSlots::take_back(bool filled) {
+  Slot& slot = slots_.at(next());
+  if (loan_.on_device) {
+    try {
+      slot.shared->unmap();
+    } catch (const HardwareError& error) {
+      sharing_problem_ = error.what();
+      return false;
+    }
+  } else if (filled) {
+    slot.buffer.assign(std::span<const FramePoint>(loan_.points, loan_.made_for.count));
+  }
+  if (!filled) return false;
+  shown_ = next();
+  route_ = loan_.on_device ? Route::zero_copy : loan_.made_for.device ? Route::copy : Route::host;
+  return true;
+}
+
+}  // namespace nbody

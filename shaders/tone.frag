@@ -1,0 +1,33 @@
+#version 450
+// From light to pixels. As in astronomers' images, brightness is stretched by asinh and the hue
+// is kept, so that faint tails and bright cores show at once.
+
+#include "light.glsl"
+
+layout(binding = 0) uniform sampler2D coarser;
+layout(std140, binding = 1) uniform Key { float key; };
+uniform float exposure;
+uniform bool paper;
+in vec2 uv;
+out vec4 result;
+
+const vec3 kSky = vec3(4, 6, 11) / 255.0;
+const vec3 kPaper = vec3(252, 252, 250) / 255.0;
+
+void main() {
+  vec3 light = refine(textureLod(coarser, uv, 0).rgb, summed_light(ivec2(gl_FragCoord.xy)), 1.0);
+  float level = brightness(light) + 1e-12;
+  vec3 hue = light / level;
+  float stretched = asinh(22.0 * exposure * level / key) / 5.6;
+
+  vec3 colour;
+  if (paper) {
+    colour = kPaper * exp(-stretched * (2.2 - 1.5 * hue / max(hue.r, max(hue.g, hue.b + 1e-6))));
+  } else {
+    // Each channel saturates on its own, which burns the brightest cores to white.
+    vec3 exposed = hue * stretched * stretched * (0.9 + 1.5 * stretched * stretched);
+    colour = mix(kSky, vec3(1), sqrt(1.0 - exp(-exposed)));
+  }
+  float dither = fract(dot(gl_FragCoord.xy, vec2(0.754877, 0.569840))) - 0.5;
+  result = vec4(colour + dither / 255.0, 1);
+}

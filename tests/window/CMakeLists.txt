@@ -1,0 +1,5 @@
+if(NBODY_WINDOW)
+  nbody_tests(test_window nbody_window)
+  include(../cli/PythonTests.cmake)
+  nbody_python_tests("NBODY_VIEW=$<TARGET_FILE:nbody-view>")
+endif()
