@@ -82,9 +82,14 @@ constexpr auto kShortcuts = std::to_array<Shortcut>({
 std::span<const Shortcut> shortcut_table() { return kShortcuts; }
 
 void run_shortcuts(Context& context) {
-  if (ImGui::GetIO().WantTextInput) return;
+  const ImGuiIO& io = ImGui::GetIO();
+  if (io.WantTextInput || io.KeyAlt || io.KeySuper) return;
+  // Within one slow frame, a key can go down and Ctrl come up again.
+  const bool with_control = io.KeyCtrl || ImGui::IsKeyReleased(ImGuiMod_Ctrl);
   for (const Shortcut& shortcut : kShortcuts) {
-    if (ImGui::IsKeyChordPressed(shortcut.chord)) shortcut.run(context);
+    const auto key = static_cast<ImGuiKey>(shortcut.chord & ~ImGuiMod_Ctrl);
+    if (ImGui::IsKeyPressed(key, false) && with_control == (key != shortcut.chord))
+      shortcut.run(context);
   }
 }
 

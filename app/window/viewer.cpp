@@ -51,7 +51,7 @@ class Viewer {
 
   Status status_;
   std::optional<Wishes> sent_wishes_;
-  bool settled_ = false;
+
   bool lent_ = false;
   bool gliding_ = false;
   std::size_t unaffordable_count_ = 0;  // Of bodies for which the graphics card had no room.
@@ -94,7 +94,8 @@ void Viewer::wait_for_frame() {
   for (double pause = 0;;) {
     Window::wait(pause);
     if (Window::Input::waiting() || ImGui::IsAnyMouseDown()) pacer_.notice_input();
-    const bool moving = status_.playing || !settled_ || gliding_ || recorder_.busy() || woken_;
+    const bool moving =
+        status_.playing || !worker_.settled() || gliding_ || recorder_.busy() || woken_;
     pause = pacer_.seconds_to_wait(moving, status_.behind && !status_.needs.device);
     if (pause <= 0) break;
   }
@@ -119,7 +120,7 @@ void Viewer::exchange_with_worker() {
   News news = worker_.take_news();
   if (news.status.opened != status_.opened) desk_.toasts.clear();
   status_ = std::move(news.status);
-  settled_ = news.settled;
+
   tell(std::move(news.messages));
 
   const Stopwatch transfer;
@@ -161,10 +162,9 @@ void Viewer::draw() {
 
   const std::map<std::string, Spot> spots = ui_.take_spots();
   if (options_.report.empty()) return;
-  write_report(
-      context, spots,
-      settled_ && worker_.settled() && (status_.playing || !gliding_) && !Window::Input::waiting(),
-      options_.report);
+  write_report(context, spots,
+               worker_.settled() && (status_.playing || !gliding_) && !Window::Input::waiting(),
+               options_.report);
 }
 
 void Viewer::operate(Context& context) {

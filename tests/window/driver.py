@@ -117,7 +117,7 @@ class Window:
 
     def type_into(self, name, text):
         self.click(name)
-        self.xdotool("type", "--delay", 1, str(text))
+        self.xdotool("type", "--delay", 1, "--", str(text))
         return self.key("Return")
 
     def drag(self, start, end, button=1):

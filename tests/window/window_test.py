@@ -139,8 +139,8 @@ class Window(WindowTest):
     def test_records_a_film(self):
         self.require("ffmpeg", "ffprobe")
         window = self.orbit()
-        window.key("m")
-        window.settle()
+        start = window.key("m")["time"]
+        window.wait(lambda s: s["time"] > start + 0.5)
         width, height, frames = self.frames_of(window.saved_by(lambda: window.key("m")))
         self.assertEqual([width, height], window.state["picture"]["size"])
         self.assertGreater(frames, 1)

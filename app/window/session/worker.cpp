@@ -20,7 +20,7 @@ void Worker::send(Command command) {
     commands_.pop_back();
   }
   commands_.push_back(std::move(command));
-  news_.settled = false;
+  news_.settled = settled_ = false;
   has_work_ = true;
   roused_.notify_one();
 }
@@ -40,13 +40,9 @@ void Worker::lend(const Loan& loan) {
 News Worker::take_news() {
   const std::scoped_lock lock(mutex_);
   if (fatal_) std::rethrow_exception(fatal_);
+  settled_ = news_.settled;
   return {news_.status, std::exchange(news_.delivery, {}), std::exchange(news_.messages, {}),
           news_.settled};
-}
-
-bool Worker::settled() {
-  const std::scoped_lock lock(mutex_);
-  return news_.settled;
 }
 
 void Worker::work() {

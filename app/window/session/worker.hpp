@@ -49,7 +49,8 @@ class Worker {
 
   // Rethrows the error that kept the first source from opening.
   News take_news();
-  bool settled();
+  // Whether the news last taken shows the outcome of every command that has been sent.
+  [[nodiscard]] bool settled() const { return settled_; }
 
  private:
   void work();
@@ -60,6 +61,7 @@ class Worker {
 
   Session session_;  // The worker's alone.
   std::function<void()> wake_;
+  bool settled_ = false;  // The window's alone.
 
   std::mutex mutex_;  // Guards all below.
   std::condition_variable roused_;
