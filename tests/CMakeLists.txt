@@ -13,7 +13,8 @@ function(nbody_tests name)
   add_executable(${name} ${sources})
   nbody_target(${name})
   target_link_libraries(${name} PRIVATE nbody_test_support ${ARGN})
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+    PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
 file(GLOB_RECURSE lists CONFIGURE_DEPENDS "*/CMakeLists.txt")
