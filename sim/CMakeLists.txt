@@ -6,7 +6,7 @@ nbody_sources(sources .)
 add_library(nbody_sim STATIC ${sources})
 add_library(nbody::sim ALIAS nbody_sim)
 nbody_target(nbody_sim)
-target_link_libraries(nbody_sim PUBLIC fmt::fmt PRIVATE hwy::hwy OpenMP::OpenMP_CXX)
+target_link_libraries(nbody_sim PUBLIC fmt::fmt PRIVATE hwy::hwy hwy::hwy_contrib OpenMP::OpenMP_CXX)
 # Square roots need not set errno. Vectors cross no call boundary, so their ABI does not matter.
 target_compile_options(nbody_sim PRIVATE
   "$<$<COMPILE_LANGUAGE:CXX>:-fno-math-errno;-ffp-contract=fast;-Wno-psabi>")

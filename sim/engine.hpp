@@ -56,8 +56,8 @@ class Engine {
   virtual Forces forces() = 0;
   virtual std::optional<Totals> totals(const std::stop_token& stop) = 0;  // Empty if stopped.
 
-  // A plain double-precision sum for each of the given bodies, to judge the solver by.
-  virtual std::vector<ExactForce> exact_forces(std::span<const std::uint32_t> bodies) = 0;
+  // The given bodies' current accelerations, beside exact sums to judge them by.
+  virtual std::vector<ForceSample> sample_forces(std::span<const std::uint32_t> bodies) = 0;
 
   virtual void write_frame(const FrameTarget& target) = 0;
   virtual std::vector<TreeCell> tree_cells(std::size_t most) = 0;

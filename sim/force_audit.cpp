@@ -8,13 +8,16 @@
 
 #include "sim/analysis/force_error.hpp"
 #include "sim/cpu/packing.hpp"
+#include "sim/cpu/parallel.hpp"
+#include "sim/cpu/sort.hpp"
 #include "sim/physics/morton.hpp"
+#include "sim/solver_choice.hpp"
 
 namespace nbody {
 namespace {
 
-constexpr std::size_t kEvenSample = 128;
-constexpr std::size_t kSuspects = 32;
+constexpr std::size_t kSuspectPairs = 16;
+constexpr double kMostNarrowing = 1e4;
 
 // Orders points as floating point spaces them: by their distance's exponent, then along a curve.
 std::uint64_t floating_key(const Vec3d& offset) {
@@ -29,36 +32,48 @@ std::uint64_t floating_key(const Vec3d& offset) {
 }
 
 // The farthest body, and those whose neighbour is nearest for their distance from the origin.
-std::vector<std::uint32_t> find_suspects(std::span<const Vec3d> position) {
-  Scaling scaling;
+std::vector<std::uint32_t> find_suspects(std::span<const Vec3d> position, const Plan& plan) {
+  Scaling scaling{.softening = plan.softening};
   scaling.fit(cpu::measure_spread(position));
-  std::vector<std::pair<std::uint64_t, std::uint32_t>> curve(position.size());
-  for (std::uint32_t i = 0; i < position.size(); ++i) {
-    curve[i] = {floating_key(position[i] - scaling.origin), i};
+  // Nearer than this, rounding moves a body by too small a share of the softening to matter.
+  const double safe = plan.softening * plan.error_bound() / std::numeric_limits<float>::epsilon();
+  std::vector<cpu::KeyedIndex> curve;
+  for (std::size_t i = 0; i < position.size(); ++i) {
+    const Vec3d offset = position[i] - scaling.origin;
+    if (dot(offset, offset) >= safe * safe) curve.push_back({.lo = i});
   }
-  std::ranges::sort(curve);
+  if (curve.empty()) return {};
+  cpu::for_each_index(plan.threads, curve.size(), [&](std::size_t k) {
+    curve[k].hi = floating_key(position[curve[k].lo] - scaling.origin);
+  });
+  cpu::parallel_sort(plan.threads, curve);
+  const auto body = [&](std::size_t k) { return static_cast<std::uint32_t>(curve[k].lo); };
 
   std::vector<std::pair<double, std::uint32_t>> harm;
   for (std::size_t k = 1; k < curve.size(); ++k) {
-    const Vec3d& here = position[curve[k].second];
-    const double gap = norm(here - position[curve[k - 1].second]);
+    const Vec3d& here = position[body(k)];
+    const double gap = norm(here - position[body(k - 1)]);
     if (gap > 0) harm.emplace_back(norm(here - scaling.origin) / gap, k);
   }
-  const std::size_t count = std::min(kSuspects / 2, harm.size());
+  const std::size_t count = std::min(kSuspectPairs, harm.size());
   std::ranges::partial_sort(harm, harm.begin() + static_cast<std::ptrdiff_t>(count),
                             std::greater{});
 
-  std::vector<std::uint32_t> suspects{curve.back().second};
+  std::vector<std::uint32_t> suspects{body(curve.size() - 1)};
   for (const auto& [ratio, k] : std::span(harm).first(count)) {
-    suspects.insert(suspects.end(), {curve[k - 1].second, curve[k].second});
+    suspects.insert(suspects.end(), {body(k - 1), body(k)});
   }
   return suspects;
 }
 
 }  // namespace
 
-std::optional<std::string> why_not_finite(const Bodies& bodies,
-                                          std::span<const Vec3d> acceleration) {
+bool needs_audit(const Plan& plan) {
+  return plan.precision == Precision::fp32 || !plan.solver->exact();
+}
+
+std::optional<std::string> why_not_finite(const Bodies& bodies, std::span<const Vec3d> acceleration,
+                                          bool certain) {
   const auto bad = std::ranges::find_if_not(acceleration, is_finite<double>);
   if (bad == acceleration.end()) return std::nullopt;
   const auto i = static_cast<std::size_t>(bad - acceleration.begin());
@@ -70,18 +85,55 @@ std::optional<std::string> why_not_finite(const Bodies& bodies,
           bodies.label(i), bodies.label(j));
     }
   }
+  if (!certain) return std::nullopt;
   return fmt::format("the force on {} overflows: use other units, or a larger --softening",
                      bodies.label(i));
 }
 
-bool single_precision_holds(Engine& engine, std::span<const Vec3d> position,
-                            std::span<const Vec3d> acceleration, double bound) {
-  if (!std::ranges::all_of(acceleration, is_finite<double>)) return false;
+bool ForceAudit::passes(Engine& engine, std::span<const Vec3d> position, const Plan& plan,
+                        const Settings& asked) {
+  if (!needs_audit(plan)) return true;
   const auto error_of = [&](const std::vector<std::uint32_t>& sample) {
-    return measure_force_error(acceleration, sample, engine.exact_forces(sample));
+    return measure_force_error(engine.sample_forces(sample));
   };
-  return error_of(spread_sample(position.size(), kEvenSample)).within(bound) &&
-         error_of(find_suspects(position)).max_share < 10 * bound;
+  // The margin is for what the sample misses, and for the steps until the next audit.
+  const bool exact = plan.solver->exact();
+  const double bound = plan.error_bound() * (exact && asked.precision ? 1 : 0.7);
+  const ForceError even = error_of(spread_sample(position.size(), exact ? 128 : 1024));
+  double share = even.max_share;
+  if (plan.precision == Precision::fp32) {
+    share = std::max(share, error_of(find_suspects(position, plan)).max_share);
+  }
+  excess_ = std::max(even.p99, share / 10) / bound;
+  return excess_ < 1;
+}
+
+ForceAudit::Remedy ForceAudit::remedy(const Plan& plan, const Settings& asked) {
+  // Anything but a measured, finite excess means that some force was not finite.
+  const double excess = std::exchange(excess_, 0);
+  if (!plan.solver->exact() && !asked.narrowing && excess >= 1 && std::isfinite(excess)) {
+    if (excess < marked_excess_ / 2) {
+      marked_excess_ = excess;
+      marked_narrowing_ = plan.narrowing;
+    }
+    const double narrowing = plan.narrowing * std::clamp(1.2 * excess, 1.4, 10.0);
+    if (plan.narrowing < 8 * marked_narrowing_ && narrowing < kMostNarrowing) {
+      return {Settings{.narrowing = narrowing}};
+    }
+  }
+
+  *this = {};
+  const std::string fault =
+      fmt::format("cannot keep the force error of these bodies under {:g}", plan.error_bound());
+  if (plan.precision == Precision::fp32) {
+    if (asked.precision)
+      return {{}, "single precision " + fault + ": use --precision double or auto"};
+    return {Settings{.precision = Precision::fp64, .narrowing = 1},
+            "the sums are in double precision, because single " + fault};
+  }
+  if (asked.solver) return {{}, "the multipole solver " + fault + ": use --solver auto"};
+  return {Settings{.solver = std::string(fastest_exact_solver(plan.solver->backend).name)},
+          "every pair is summed, because the multipole solver " + fault};
 }
 
 }  // namespace nbody

@@ -44,8 +44,8 @@ const CudaInfo& cuda_info() {
 #else
   static const CudaInfo kInfo{
       .problem =
-          "this build has no CUDA. On a machine with an NVIDIA card and its driver, "
-          "./nbody builds with it"};
+          "this build has no CUDA. With an NVIDIA card, install its driver and run "
+          "./nbody again, or set NBODY_CUDA=1"};
 #endif
   return kInfo;
 }

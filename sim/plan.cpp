@@ -35,6 +35,7 @@ void check_ranges(const Settings& s) {
   require(s.device, "--device", "zero or positive", not_negative);
   require(s.accuracy, "--accuracy", "from 1e-13 to 0.1",
           [](double e) { return e >= 1e-13 && e <= 0.1; });
+  require(s.narrowing, "narrowing", "at least 1", [](double factor) { return factor >= 1; });
   require(s.threads, "--threads", "from 1 to 1024", [](int n) { return n >= 1 && n <= 1024; });
   require(s.block_size, "--block-size", "a multiple of 32 from 32 to 1024",
           [](int n) { return n >= 32 && n <= 1024 && n % 32 == 0; });
@@ -108,7 +109,9 @@ double Plan::error_bound() const {
 std::uint64_t Plan::bytes_needed(std::uint64_t bodies) const {
   // Mass, position, velocity and acceleration, and the forces and potentials of a diagnostic.
   constexpr std::uint64_t kState = 2 * sizeof(double) + 4 * sizeof(Vec3d);
-  const std::uint64_t undo = solver->exact() ? 2 * sizeof(Vec3d) : 0;
+  // A step that can be stopped half way keeps a copy to go back to.
+  const std::uint64_t undo =
+      solver->exact() || solver->backend == Backend::cpu ? 2 * sizeof(Vec3d) : 0;
   return bodies * (kState + undo + solver->bytes_per_body.at(static_cast<std::size_t>(precision)));
 }
 
@@ -117,6 +120,7 @@ Settings Plan::choices() const {
           .solver = std::string(solver->name),
           .precision = precision,
           .accuracy = accuracy,
+          .narrowing = narrowing,
           .integrator = std::string(integrator->name),
           .dt = dt,
           .softening = softening,
@@ -135,6 +139,7 @@ Plan make_plan(const Checkpoint& start, std::vector<std::string>& notes) {
   plan.device = asked.device.value_or(0);
   plan.block_size = asked.block_size.value_or(kDefaultBlockSize);
   plan.accuracy = decide(start, &Settings::accuracy, [] { return kDefaultAccuracy; });
+  plan.narrowing = decide(start, &Settings::narrowing, [] { return 1.0; });
   plan.G = decide(start, &Settings::G, [] { return 1.0; });
   plan.softening =
       decide(start, &Settings::softening, [&] { return suggest_softening(bodies, plan.G); });

@@ -14,6 +14,7 @@ struct Plan {
   const SolverInfo* solver = nullptr;
   Precision precision = Precision::fp64;
   double accuracy = 0;
+  double narrowing = 1;
   const IntegratorInfo* integrator = nullptr;
   double dt = 0;  // For an adaptive integrator, the first step that it tries.
   double softening = 0;

@@ -51,8 +51,8 @@ Settings Settings::with(const Settings& overrides) const {
     ((overrides.*fields ? void(merged.*fields = overrides.*fields) : void()), ...);
   };
   take(&Settings::backend, &Settings::solver, &Settings::precision, &Settings::accuracy,
-       &Settings::integrator, &Settings::dt, &Settings::softening, &Settings::G, &Settings::threads,
-       &Settings::device, &Settings::block_size);
+       &Settings::narrowing, &Settings::integrator, &Settings::dt, &Settings::softening,
+       &Settings::G, &Settings::threads, &Settings::device, &Settings::block_size);
   return merged;
 }
 

@@ -26,6 +26,9 @@ struct Settings {
   std::optional<std::string> solver;
   std::optional<Precision> precision;
   std::optional<double> accuracy;  // The 99th percentile of the relative force error.
+  // How many times finer than `accuracy` the multipole solver aims. A run raises it by itself on
+  // data whose forces cancel more than usual.
+  std::optional<double> narrowing;
   std::optional<std::string> integrator;
   std::optional<double> dt;
   std::optional<double> softening;  // Plummer's length: r^2 + softening^2.

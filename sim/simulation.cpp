@@ -9,24 +9,6 @@
 #include "sim/force_audit.hpp"
 
 namespace nbody {
-namespace {
-
-// Single precision is checked whenever the step count is a multiple of this, and not by the clock,
-// so that a change to double precision comes at the same step in every run.
-constexpr std::uint64_t kStepsPerAudit = 1024;
-
-// The multipole solver keeps positions relative to its leaves, so it has no one origin to outgrow.
-bool needs_audit(const Plan& plan) {
-  return plan.precision == Precision::fp32 && plan.solver->exact();
-}
-
-bool holds_one_point_twice(const Bodies& bodies, std::span<const Vec3d> acceleration) {
-  const auto bad = std::ranges::find_if_not(acceleration, is_finite<double>);
-  return bad != acceleration.end() &&
-         std::ranges::count(bodies.position, bodies.position[bad - acceleration.begin()]) > 1;
-}
-
-}  // namespace
 
 Simulation::Simulation(Checkpoint start, const std::stop_token& stop) : state_(std::move(start)) {
   const Settings earlier = state_.chosen;
@@ -103,29 +85,26 @@ void Simulation::merge_bodies(BodyPair pair) {
 
 // Returns false if it was stopped, and throws if the forces cannot be made right.
 bool Simulation::check_forces(const std::stop_token& stop) {
-  if (!engine_->update_forces(stop)) return false;
-  const std::vector<Vec3d> acceleration = engine_->accelerations();
   const auto refuse = [&](const std::string& reason) {
     if (!started_) throw InputError(reason);
     throw RunError(fmt::format("after step {}, {}", state_.clock.step, reason));
   };
+  for (ForceAudit audit;; start_engine()) {
+    if (!engine_->update_forces(stop)) return false;
+    // Once under way, each step's closing kick finds forces that are not finite.
+    const std::vector<Vec3d> acceleration =
+        started_ ? std::vector<Vec3d>{} : engine_->accelerations();
+    const bool can_mend = plan_.precision == Precision::fp32;
+    if (const auto reason = why_not_finite(bodies(), acceleration, !can_mend)) refuse(*reason);
+    const bool finite = std::ranges::all_of(acceleration, is_finite<double>);
+    if (finite && audit.passes(*engine_, bodies().position, plan_, state_.settings)) break;
 
-  if (needs_audit(plan_) && !holds_one_point_twice(bodies(), acceleration)) {
-    // "auto" leaves a margin for what the sample misses and for the steps until the next audit.
-    const bool forced = state_.settings.precision.has_value();
-    const double bound = plan_.error_bound() / (forced ? 1 : 2);
-    if (!single_precision_holds(*engine_, bodies().position, acceleration, bound)) {
-      const std::string reason = fmt::format(
-          "single precision cannot keep the force error of these bodies under {:.0e}", bound);
-      if (forced) refuse(reason + ": use --precision double or auto");
-      notes_.push_back(
-          fmt::format("Using double precision from step {}: {}.", state_.clock.step, reason));
-      state_.chosen.precision = Precision::fp64;
-      start_engine();
-      return check_forces(stop);
-    }
+    const auto [choices, reason] = audit.remedy(plan_, state_.settings);
+    if (!choices) refuse(reason);
+    if (!reason.empty())
+      notes_.push_back(fmt::format("From step {}, {}.", state_.clock.step, reason));
+    state_.chosen = state_.chosen.with(choices.value_or(Settings{}));
   }
-  if (const auto reason = why_not_finite(bodies(), acceleration)) refuse(*reason);
   check_due_ = false;
   return true;
 }
@@ -174,13 +153,7 @@ std::optional<Totals> Simulation::totals(const std::stop_token& stop) {
 }
 
 ForceError Simulation::force_error(std::size_t samples) {
-  const std::vector<std::uint32_t> sample = spread_sample(size(), samples);
-  const std::vector<Vec3d> acceleration = engine_->accelerations();
-  ForceError error = measure_force_error(acceleration, sample, engine_->exact_forces(sample));
-  if (!std::ranges::all_of(acceleration, is_finite<double>)) {
-    error.max = error.max_share = std::numeric_limits<double>::infinity();
-  }
-  return error;
+  return measure_force_error(engine_->sample_forces(spread_sample(size(), samples)));
 }
 
 std::vector<std::string> Simulation::take_notes() { return std::exchange(notes_, {}); }

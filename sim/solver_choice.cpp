@@ -14,8 +14,9 @@ namespace {
 
 // A GPU step takes about as long to launch as one core takes to sum this many bodies.
 constexpr std::size_t kGpuAbove = 256;
-// The finest accuracy that single precision keeps.
+// The finest accuracies that single precision and the multipole solver keep.
 constexpr double kFinestSingle = 1e-5;
+constexpr double kFinestSeries = 1e-6;
 
 std::string solver_names(std::optional<Backend> backend) {
   std::vector<std::string_view> names{"auto"};
@@ -80,24 +81,58 @@ Precision choose_precision(const Checkpoint& start, const Plan& plan) {
                                                                            : Precision::fp32);
 }
 
+// The body count from which the multipole solver beats all pairs. Its cost grows as the inverse
+// cube root of the accuracy; on a GPU most of it is launches at this size, and grows more slowly.
+double multipole_threshold(Backend backend, const Plan& plan) {
+  const double finer = 1e-3 / plan.accuracy;
+  return backend == Backend::cpu ? 10'000 * std::cbrt(finer) : 60'000 * std::pow(finer, 0.125);
+}
+
+const SolverInfo& pick_solver(Backend backend, const Checkpoint& start, const Plan& plan) {
+  const bool series_allowed = plan.accuracy >= kFinestSeries && !plan.integrator->adaptive;
+  if (start.settings.solver) {
+    const SolverInfo& asked = *find_solver(backend, *start.settings.solver);
+    if (asked.exact() || series_allowed) return asked;
+    throw InputError(
+        fmt::format("{} keeps an accuracy of {:g} at best, not {:g}: use --solver auto", asked.name,
+                    kFinestSeries, plan.accuracy));
+  }
+  const SolverInfo* earlier = find_solver(backend, start.chosen.solver.value_or(""));
+  const bool as_before = start.chosen.backend == backend && start.chosen.accuracy == plan.accuracy;
+  if (earlier != nullptr && as_before && (earlier->exact() || series_allowed)) return *earlier;
+
+  const bool many = static_cast<double>(start.bodies.size()) >= multipole_threshold(backend, plan);
+  return many && series_allowed ? *find_solver(backend, "fmm") : fastest_exact_solver(backend);
+}
+
 }  // namespace
+
+const SolverInfo& fastest_exact_solver(Backend backend) {
+  return *find_solver(backend, backend == Backend::cpu ? "simd" : "symmetric");
+}
 
 void choose_solver(const Checkpoint& start, Plan& plan, std::vector<std::string>& notes) {
   plan.precision = choose_precision(start, plan);
-  const Backend backend = choose_backend(start, plan.device, notes);
-  plan.solver =
-      find_solver(backend, start.settings.solver.value_or(start.chosen.solver.value_or("")));
-  if (plan.solver == nullptr) {
-    plan.solver = find_solver(backend, backend == Backend::cpu ? "simd" : "symmetric");
-  }
+  plan.solver = &pick_solver(choose_backend(start, plan.device, notes), start, plan);
 }
 
 std::uint64_t smooth_body_count(const Settings& settings) {
+  // About 60 steps a second on a multiprocessor of a modest card, and 20 on a core.
+  constexpr std::uint64_t kPerMultiprocessor = 8'000;
+  constexpr std::uint64_t kPerCore = 15'000;
   const int device = settings.device.value_or(0);
-  if (required_backend(settings) != Backend::cpu && !why_unavailable(Backend::cuda, device)) {
-    return 1000 * static_cast<std::uint64_t>(cuda_info().devices.at(device).multiprocessors);
-  }
-  return 10'000;
+  const bool on_gpu =
+      required_backend(settings) != Backend::cpu && !why_unavailable(Backend::cuda, device);
+  const std::uint64_t count =
+      on_gpu ? kPerMultiprocessor * cuda_info().devices.at(device).multiprocessors
+             : kPerCore * std::min(settings.threads.value_or(cpu_info().threads), 16);
+
+  // All pairs cost as much at about the geometric mean of that and the point where the two cross.
+  const Backend backend = on_gpu ? Backend::cuda : Backend::cpu;
+  const SolverInfo* solver = find_solver(backend, settings.solver.value_or("fmm"));
+  if (solver != nullptr && !solver->exact()) return count;
+  if (solver != nullptr && solver->name == "serial") return 3'000;
+  return 1000 * std::llround(std::sqrt(static_cast<double>(count) * 10'000) / 1000);
 }
 
 }  // namespace nbody

@@ -9,14 +9,14 @@ namespace nbody {
 using SolverFactory = std::unique_ptr<Solver>(const SolverSetup&);
 
 namespace cpu {
-SolverFactory make_serial, make_simd;
+SolverFactory make_serial, make_simd, make_fmm;
 }
 
 namespace cuda {
 #if NBODY_WITH_CUDA
-SolverFactory make_naive, make_tiled, make_symmetric;
+SolverFactory make_naive, make_tiled, make_symmetric, make_fmm;
 #else
-constexpr SolverFactory *make_naive{}, *make_tiled{}, *make_symmetric{};
+constexpr SolverFactory *make_naive{}, *make_tiled{}, *make_symmetric{}, *make_fmm{};
 #endif
 }  // namespace cuda
 
@@ -31,6 +31,9 @@ std::span<const SolverInfo> solver_table() {
     {cpu, "simd", every_pair_once,
      "Every core and every SIMD lane, and each pair computed once for both its bodies.",
      {48, 64}, cpu::make_simd},
+    {cpu, "fmm", multipole,
+     "Far groups of bodies pull as series, so the work grows as N and not as N squared.",
+     {136, 208}, cpu::make_fmm},
     {cuda, "naive", every_pair_twice,
      "One GPU thread for each body, reading every other body from global memory.",
      {368, 1088}, cuda::make_naive},
@@ -40,6 +43,9 @@ std::span<const SolverInfo> solver_table() {
     {cuda, "symmetric", every_pair_once,
      "Each pair is computed once, and its reaction is handed from thread to thread around the warp.",
      {368, 1088}, cuda::make_symmetric},
+    {cuda, "fmm", multipole,
+     "The tree is sorted, built and walked on the GPU, and only near pairs go through tiles.",
+     {144, 232}, cuda::make_fmm},
   });
   // clang-format on
   return kTable;

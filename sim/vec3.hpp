@@ -53,6 +53,27 @@ NBODY_MATH constexpr Vec3<T> cross(const Vec3<T>& a, const Vec3<T>& b) {
 }
 
 template <class T>
+NBODY_MATH constexpr T min_of(const T& a, const T& b) {
+  return b < a ? b : a;
+}
+
+template <class T>
+NBODY_MATH constexpr T max_of(const T& a, const T& b) {
+  return a < b ? b : a;
+}
+
+// The corners of the box around two points.
+template <class T>
+NBODY_MATH constexpr Vec3<T> low_corner(const Vec3<T>& a, const Vec3<T>& b) {
+  return {min_of(a.x, b.x), min_of(a.y, b.y), min_of(a.z, b.z)};
+}
+
+template <class T>
+NBODY_MATH constexpr Vec3<T> high_corner(const Vec3<T>& a, const Vec3<T>& b) {
+  return {max_of(a.x, b.x), max_of(a.y, b.y), max_of(a.z, b.z)};
+}
+
+template <class T>
 NBODY_MATH T norm(const Vec3<T>& v) {
   return std::sqrt(dot(v, v));
 }

@@ -15,20 +15,18 @@ double share(double error, double whole) {
 
 }  // namespace
 
-ForceError measure_force_error(std::span<const Vec3d> acceleration,
-                               std::span<const std::uint32_t> sample,
-                               std::span<const ExactForce> exact) {
+ForceError measure_force_error(std::span<const ForceSample> samples) {
   // Where symmetry cancels a body's force, as at the centre of a lattice, what is left of the
   // exact sum is rounding, and no error can be judged against it.
   constexpr double kCancelled = 1e-12;
 
-  ForceError result{.samples = sample.size()};
+  ForceError result{.samples = samples.size()};
   std::vector<double> errors;
-  for (std::size_t k = 0; k < sample.size(); ++k) {
-    const double error = norm(acceleration[sample[k]] - exact[k].acceleration);
-    const double force = norm(exact[k].acceleration);
-    errors.push_back(share(error, force > kCancelled * exact[k].size ? force : exact[k].size));
-    result.max_share = std::max(result.max_share, share(error, exact[k].size));
+  for (const auto& [computed, exact] : samples) {
+    const double error = norm(computed - exact.acceleration);
+    const double force = norm(exact.acceleration);
+    errors.push_back(share(error, force > kCancelled * exact.size ? force : exact.size));
+    result.max_share = std::max(result.max_share, share(error, exact.size));
   }
   if (errors.empty()) return result;
   std::ranges::sort(errors);

@@ -23,10 +23,7 @@ struct ForceError {
   [[nodiscard]] bool within(double bound) const { return p99 < bound && max_share < 10 * bound; }
 };
 
-// `exact[k]` belongs to the body `sample[k]`; `acceleration` covers all bodies.
-ForceError measure_force_error(std::span<const Vec3d> acceleration,
-                               std::span<const std::uint32_t> sample,
-                               std::span<const ExactForce> exact);
+ForceError measure_force_error(std::span<const ForceSample> samples);
 
 // `wanted` of `count` bodies, or all of them, spread evenly and including the first and the last.
 std::vector<std::uint32_t> spread_sample(std::size_t count, std::size_t wanted);

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <utility>
 
+#include "sim/cpu/exact_forces.hpp"
 #include "sim/cpu/parallel.hpp"
 #include "sim/hardware.hpp"
 #include "sim/solver.hpp"
@@ -105,18 +106,16 @@ class CpuEngine final : public Engine {
     });
   }
 
-  std::vector<ExactForce> exact_forces(std::span<const std::uint32_t> bodies) override {
-    std::vector<ExactForce> exact(bodies.size());
-    const std::size_t grain = 1 + 16 * kBodiesPerPiece / mass_.size();
+  std::vector<ForceSample> sample_forces(std::span<const std::uint32_t> bodies) override {
+    update_forces({});
+    std::vector<ForceSample> samples;
+    for (const std::uint32_t i : bodies) samples.push_back({acceleration_[i]});
+    const std::size_t grain = 32 + 256 * kBodiesPerPiece / mass_.size();
     for_pieces(plan_.threads, bodies.size(), grain, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t k = begin; k < end; ++k) {
-        exact[k] = sum_over(1, mass_.size(), [&, i = bodies[k]](std::size_t j) {
-          if (j == i) return ExactForce{};
-          return ExactForce::of(plan_.G * mass_[j], position_[j] - position_[i], plan_.softening);
-        });
-      }
+      add_exact_forces({mass_, position_, plan_.G, plan_.softening},
+                       bodies.subspan(begin, end - begin), std::span(samples).subspan(begin));
     });
-    return exact;
+    return samples;
   }
 
   void write_frame(const FrameTarget& target) override {

@@ -12,6 +12,8 @@
 
 #include <hwy/highway.h>
 
+#include <array>
+
 #include "sim/physics/pair_law.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -39,6 +41,46 @@ struct Simd {
   static Lanes load(const Real* values) { return from(hn::LoadU(Tag{}, values)); }
   static void store(Lanes v, Real* values) { hn::StoreU(to(v), Tag{}, values); }
   static Real sum(Lanes v) { return hn::ReduceSum(Tag{}, to(v)); }
+
+  // Splits kLanes records of four numbers into a vector of each.
+  static std::array<Lanes, 4> load_interleaved(const Real* records) {
+    hn::Vec<Tag> a, b, c, d;  // NOLINT(readability-isolate-declaration)
+    hn::LoadInterleaved4(Tag{}, records, a, b, c, d);
+    return {from(a), from(b), from(c), from(d)};
+  }
+
+  // The same for records that lie apart: four numbers from `offset` on in each lane's row.
+  HWY_INLINE static std::array<Lanes, 4> load_columns(const std::array<const Real*, kLanes>& rows,
+                                                      int offset) {
+    std::array<Lanes, 4> columns;
+    if constexpr (kLanes < 4) {
+      for (int k = 0; k < 4 * kLanes; ++k) columns[k % 4][k / 4] = rows[k / 4][offset + k % 4];
+    } else {
+      constexpr int kPerVector = kLanes / 4;
+      const auto join = [&](int v)
+                            HWY_ATTR { return joined(Tag{}, &rows[v * kPerVector], offset); };
+      const Tag d;
+      const auto even01 = hn::ConcatEven(d, join(1), join(0));
+      const auto odd01 = hn::ConcatOdd(d, join(1), join(0));
+      const auto even23 = hn::ConcatEven(d, join(3), join(2));
+      const auto odd23 = hn::ConcatOdd(d, join(3), join(2));
+      columns = {from(hn::ConcatEven(d, even23, even01)), from(hn::ConcatEven(d, odd23, odd01)),
+                 from(hn::ConcatOdd(d, even23, even01)), from(hn::ConcatOdd(d, odd23, odd01))};
+    }
+    return columns;
+  }
+
+  // Four numbers from each of as many rows as fill the vector.
+  template <class D>
+  HWY_INLINE static hn::Vec<D> joined(D d, const Real* const* rows, int offset) {
+    if constexpr (hn::MaxLanes(d) == 4) {
+      return hn::LoadU(d, *rows + offset);
+    } else {
+      const hn::Half<D> half;
+      return hn::Combine(d, joined(half, rows + hn::MaxLanes(half) / 4, offset),
+                         joined(half, rows, offset));
+    }
+  }
 
   template <bool kPotential>
   static Field<Real> sum(const Field<Lanes>& field) {

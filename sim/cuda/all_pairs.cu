@@ -51,9 +51,7 @@ AllPairs<Real>::AllPairs(const SolverSetup& setup, unsigned slices)
   const double fitting = pairs_per_launch<Real>() / (count * count / slices);
   slices_per_launch_ = static_cast<unsigned>(std::clamp<double>(fitting, 1, kMostSlicesPerLaunch));
 
-  // The square of this distance is finite, and one over its cube is as good as zero.
-  constexpr auto kFar = static_cast<Real>(sizeof(Real) == 4 ? 1e18 : 1e120);
-  const std::vector<PointMass<Real>> ghosts(kGhosts, {{kFar, kFar, kFar}, 0});
+  const std::vector<PointMass<Real>> ghosts(kGhosts, ghost<Real>());
   copy_async(bodies_.data() + setup.count, ghosts.data(), kGhosts, setup.stream);
   words_.fill_bytes(0, setup.stream);
   check(cudaStreamSynchronize(setup.stream));

@@ -10,7 +10,6 @@
 namespace nbody::cuda {
 
 // The packed bodies are followed by this many ghosts, so that a kernel may read past the last body.
-// A ghost is massless, and too far away to pull even if it is taken to have a mass.
 inline constexpr unsigned kGhosts = 4096;
 
 // What an all-pairs kernel is given.

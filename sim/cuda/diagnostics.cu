@@ -5,6 +5,8 @@
 #include <functional>
 #include <numeric>
 
+#include "sim/cuda/gpu_root.cuh"
+
 namespace nbody::cuda {
 namespace {
 
@@ -36,16 +38,17 @@ __global__ void sum_totals(StateView state, const double* potential, Totals* par
 
 // Each block adds the pull of the sources from `begin` to `end` on one body of the sample.
 __global__ void sum_exactly(StateView state, const std::uint32_t* sample, unsigned begin,
-                            unsigned end, Scaling law, ExactForce* exact) {
+                            unsigned end, Scaling law, ForceSample* out) {
   const unsigned i = sample[blockIdx.x];
   const Vec3d here = state.position[i];
   ExactForce sum;
   for (unsigned j = begin + threadIdx.x; j < end; j += blockDim.x) {
     if (j == i) continue;
-    sum = sum + ExactForce::of(law.G * state.mass[j], state.position[j] - here, law.softening);
+    sum = sum + ExactForce::of<GpuRoot<double>>(law.G * state.mass[j], state.position[j] - here,
+                                                law.softening);
   }
   sum = block_sum(sum);
-  if (threadIdx.x == 0) exact[blockIdx.x] = exact[blockIdx.x] + sum;
+  if (threadIdx.x == 0) out[blockIdx.x] = {state.acceleration[i], out[blockIdx.x].exact + sum};
 }
 
 }  // namespace
@@ -69,21 +72,21 @@ Totals Diagnostics::totals(const double* potential) {
   return std::accumulate(parts.begin(), parts.end(), Totals{});
 }
 
-std::vector<ExactForce> Diagnostics::exact_forces(std::span<const std::uint32_t> bodies, double G,
-                                                  double softening) {
+std::vector<ForceSample> Diagnostics::sample_forces(std::span<const std::uint32_t> bodies, double G,
+                                                    double softening) {
   if (bodies.empty()) return {};
   sample_.upload(bodies, stream_);
-  exact_.reserve(bodies.size());
-  exact_.fill_bytes(0, stream_);
+  forces_.reserve(bodies.size());
+  forces_.fill_bytes(0, stream_);
   const auto blocks = static_cast<unsigned>(bodies.size());
-  // True square roots and a division make these pairs several times as dear as a solver's.
+  // These pairs come from global memory, and cost several times a solver's.
   const auto slice = static_cast<unsigned>(
       std::clamp<double>(pairs_per_launch<double>() / 8 / blocks, kThreads, 1 << 20));
   for (unsigned begin = 0; begin < state_.count; begin += slice) {
     launch(sum_exactly, {blocks, kThreads, stream_}, state_, sample_.data(), begin,
-           std::min(state_.count, begin + slice), Scaling{G, softening}, exact_.data());
+           std::min(state_.count, begin + slice), Scaling{G, softening}, forces_.data());
   }
-  return exact_.to_vector(blocks, stream_);
+  return forces_.to_vector(blocks, stream_);
 }
 
 }  // namespace nbody::cuda

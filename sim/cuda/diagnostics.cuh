@@ -15,8 +15,8 @@ class Diagnostics {
   void gather(std::span<const std::uint32_t> bodies, std::span<Vec3d> position,
               std::span<Vec3d> velocity);
   Totals totals(const double* potential);
-  std::vector<ExactForce> exact_forces(std::span<const std::uint32_t> bodies, double G,
-                                       double softening);
+  std::vector<ForceSample> sample_forces(std::span<const std::uint32_t> bodies, double G,
+                                         double softening);
 
  private:
   StateView state_;
@@ -24,7 +24,7 @@ class Diagnostics {
   DeviceArray<Totals> totals_;
   DeviceArray<std::uint32_t> sample_;
   DeviceArray<Vec3d> gathered_;
-  DeviceArray<ExactForce> exact_;
+  DeviceArray<ForceSample> forces_;
 };
 
 }  // namespace nbody::cuda

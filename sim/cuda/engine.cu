@@ -80,9 +80,9 @@ class CudaEngine final : public Engine {
     return diagnostics_.totals(potential_.data());
   }
 
-  std::vector<ExactForce> exact_forces(std::span<const std::uint32_t> bodies) override {
-    enter();
-    return diagnostics_.exact_forces(bodies, plan_.G, plan_.softening);
+  std::vector<ForceSample> sample_forces(std::span<const std::uint32_t> bodies) override {
+    update_forces({});
+    return diagnostics_.sample_forces(bodies, plan_.G, plan_.softening);
   }
 
   void write_frame(const FrameTarget& target) override {

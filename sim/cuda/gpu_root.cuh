@@ -21,6 +21,14 @@ struct GpuRoot {
   }
 };
 
+// Fills the spare places of a tile: massless, and too far away to pull even if it is taken to have
+// a mass. The square of its distance is finite, and one over the cube is as good as zero.
+template <class Real>
+NBODY_MATH constexpr PointMass<Real> ghost() {
+  constexpr auto kFar = static_cast<Real>(sizeof(Real) == 4 ? 1e18 : 1e120);
+  return {{kFar, kFar, kFar}, 0};
+}
+
 template <class Real>
 __device__ inline Pair<Real> pair_of(const Vec3<Real>& target, const Vec3<Real>& source,
                                      Real softening2) {

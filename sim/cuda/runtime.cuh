@@ -49,6 +49,17 @@ inline Event make_event() {
   return Event(event);
 }
 
+// A value in page-locked host memory, which a stream can write without the host waiting.
+template <class T>
+using Pinned = Owner<T*, cudaFreeHost>;
+
+template <class T>
+Pinned<T> make_pinned() {
+  void* memory = nullptr;
+  check(cudaMallocHost(&memory, sizeof(T)));
+  return Pinned<T>(static_cast<T*>(memory));
+}
+
 inline double elapsed_ms(const Event& from, const Event& to) {
   float ms = 0;
   check(cudaEventElapsedTime(&ms, from.get(), to.get()));
@@ -88,6 +99,11 @@ class DeviceArray {
     size_ = count;
   }
 
+  // The same, with some to spare for a size that changes a little from step to step.
+  void grow_to(std::size_t count) {
+    if (count > size_) reserve(count + count / 16);
+  }
+
   [[nodiscard]] T* data() const { return memory_.get(); }
   [[nodiscard]] std::size_t size() const { return size_; }
 
@@ -118,6 +134,15 @@ class DeviceArray {
   std::size_t size_ = 0;
 };
 
+// Calls one of CUB's algorithms twice, as they ask: to size its scratch memory, and then to run.
+template <class Algorithm>
+void run_cub(DeviceArray<std::byte>& scratch, const Algorithm& algorithm) {
+  std::size_t bytes = 0;
+  check(algorithm(nullptr, bytes));
+  scratch.grow_to(bytes);
+  check(algorithm(scratch.data(), bytes));
+}
+
 inline constexpr unsigned kWarp = 32;
 inline constexpr unsigned kAllLanes = 0xffffffff;
 inline constexpr unsigned kThreads = 256;  // In a block of a plain pass over bodies.
@@ -127,6 +152,8 @@ __host__ __device__ constexpr unsigned divide_up(std::size_t count, std::size_t 
 }
 
 __device__ inline unsigned thread_index() { return blockIdx.x * blockDim.x + threadIdx.x; }
+
+__device__ inline unsigned lane_index() { return threadIdx.x % kWarp; }
 
 struct Grid {
   dim3 blocks;

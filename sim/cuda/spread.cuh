@@ -13,7 +13,7 @@ __device__ inline double warp_median(double value) {
     smaller += __shfl_sync(kAllLanes, value, lane) < value ? 1 : 0;
   }
   // Of the lanes with at most half the warp below them, the one with the most holds the median.
-  unsigned best = smaller <= kWarp / 2 ? smaller * kWarp + threadIdx.x % kWarp : 0;
+  unsigned best = smaller <= kWarp / 2 ? smaller * kWarp + lane_index() : 0;
 #pragma unroll
   for (int step = kWarp / 2; step > 0; step /= 2) {
     best = max(best, __shfl_xor_sync(kAllLanes, best, step));
@@ -26,7 +26,7 @@ __device__ inline double warp_median(double value) {
 __device__ inline Vec3<AxisSpread> measure_spread(const Vec3d* position, unsigned count) {
   __shared__ AxisSpread spread[3];
   const int axis = static_cast<int>(threadIdx.x / kWarp);
-  const int lane = static_cast<int>(threadIdx.x % kWarp);
+  const int lane = static_cast<int>(lane_index());
   if (axis < 3) {
     const double value = position[AxisSpread::sample(lane, count)][axis];
     const double median = warp_median(value);

@@ -1,5 +1,6 @@
 // Each pair once. The bodies are cut into groups that stand in a ring, and each group meets itself
-// and the half of the ring ahead of it. A warp takes one slice of one group's meetings.
+// and the half of the ring ahead of it. A block is one warp, and takes one slice of one group's
+// meetings.
 
 #include <algorithm>
 
@@ -7,8 +8,6 @@
 
 namespace nbody::cuda {
 namespace {
-
-constexpr unsigned kWarpsPerBlock = 4;
 
 // What fits the registers.
 template <class Real>
@@ -38,16 +37,14 @@ Ring make_ring(std::size_t count) {
 }
 
 template <class Real, int kRows, bool kEqualMasses, bool kPotential>
-__global__ void __launch_bounds__(kWarpsPerBlock* kWarp)
-    symmetric_kernel(Pass<Real> pass, Ring ring) {
+__global__ void __launch_bounds__(kWarp) symmetric_kernel(Pass<Real> pass, Ring ring) {
   using Targets = WarpTargets<Real, kRows, kEqualMasses, kPotential>;
-  __shared__ typename Targets::Tile tiles[kWarpsPerBlock];
-  auto& tile = tiles[threadIdx.x / kWarp];
+  __shared__ typename Targets::Tile tile;
 
-  const unsigned group = thread_index() / kWarp;
+  const unsigned group = blockIdx.x;
   const unsigned begin = (pass.first_slice + blockIdx.y) * ring.tiles_per_slice;
   const unsigned end = min(begin + ring.tiles_per_slice, ring.reach(group));
-  if (group >= ring.groups || begin >= end) return;
+  if (begin >= end) return;
 
   Targets targets(pass, group * Targets::kSize);
   const unsigned all_tiles = ring.groups * kRows;
@@ -80,9 +77,7 @@ class Symmetric final : public AllPairs<Real> {
   }
 
   void launch_pairs(const Pass<Real>& pass, bool potential) override {
-    const Grid grid{{divide_up(ring_.groups, kWarpsPerBlock), pass.slices},
-                    kWarpsPerBlock * kWarp,
-                    this->setup().stream};
+    const Grid grid{{ring_.groups, pass.slices}, kWarp, this->setup().stream};
     launch(ring_.rows == 2                 ? kernel<2>(potential)
            : ring_.rows == kMostRows<Real> ? kernel<kMostRows<Real>>(potential)
                                            : kernel<kMostRows<Real> / 2>(potential),

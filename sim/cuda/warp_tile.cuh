@@ -17,7 +17,7 @@ class WarpTargets {
   using Tile = PointMass<Real>[2 * kWarp];
 
   __device__ WarpTargets(const Pass<Real>& pass, unsigned first)
-      : pass_(pass), softening2_(*pass.softening2), first_(first + lane()) {
+      : pass_(pass), softening2_(*pass.softening2), first_(first + lane_index()) {
 #pragma unroll
     for (int r = 0; r < kRows; ++r) targets_[r] = pass.bodies[first_ + r * kWarp];
   }
@@ -26,15 +26,15 @@ class WarpTargets {
   // of them is a target too.
   template <bool kOwn>
   __device__ void meet(unsigned first_source, Tile& tile) {
-    const unsigned source_index = first_source + lane();
+    const unsigned source_index = first_source + lane_index();
     __syncwarp();
-    tile[lane()] = tile[lane() + kWarp] = pass_.bodies[source_index];
+    tile[lane_index()] = tile[lane_index() + kWarp] = pass_.bodies[source_index];
     __syncwarp();
 
     Field<Real> reaction;
 #pragma unroll(kOwn ? 1 : kUnroll)
     for (unsigned k = 0; k < kWarp; ++k) {
-      const PointMass<Real> source = tile[lane() + k];
+      const PointMass<Real> source = tile[lane_index() + k];
 #pragma unroll
       for (int r = 0; r < kRows; ++r) {
         Pair<Real> pair = pair_of(targets_[r].position, source.position, softening2_);
@@ -55,10 +55,8 @@ class WarpTargets {
   }
 
  private:
-  __device__ static unsigned lane() { return threadIdx.x % kWarp; }
-
   __device__ static void pass_along(Field<Real>& field) {
-    const int next = static_cast<int>(lane() + 1);  // The shuffle wraps around by itself.
+    const int next = static_cast<int>(lane_index() + 1);  // The shuffle wraps around by itself.
     Vec3<Real>& a = field.acceleration;
     a = {__shfl_sync(kAllLanes, a.x, next), __shfl_sync(kAllLanes, a.y, next),
          __shfl_sync(kAllLanes, a.z, next)};

@@ -19,6 +19,7 @@ void visit_settings(MaybeConstSettings& settings, const Visit& visit) {
   visit("precision", settings.precision);
   visit("backend", settings.backend);
   visit("solver", settings.solver);
+  visit("narrowing", settings.narrowing);
   visit("block_size", settings.block_size);
 }
 

@@ -28,13 +28,12 @@ struct Scaling {
   NBODY_MATH void fit(const Vec3<AxisSpread>& spread) {
     // With the typical distance at 2^-16, 1 / r^3 stays finite and normal from 1e-8 to 1e17 of it.
     constexpr int kTypicalExponent = -16;
-    const double length = std::fmax(std::fmax(spread.x.deviation, spread.y.deviation),
-                                    std::fmax(spread.z.deviation, softening));
-    const int exponent = length > 0 && std::isfinite(length) ? std::ilogb(length) : 0;
-    per_length = std::ldexp(1.0, kTypicalExponent - exponent);
+    const auto exponent_of = [](double x) { return x > 0 && std::isfinite(x) ? std::ilogb(x) : 0; };
+    const double size = max_of(spread.x.deviation, max_of(spread.y.deviation, spread.z.deviation));
+    per_length = std::ldexp(1.0, kTypicalExponent - exponent_of(max_of(size, softening)));
 
     // Rounding the median leaves a system that is already centred where it is.
-    const double grid = std::ldexp(1.0, exponent + 2);
+    const double grid = std::ldexp(1.0, exponent_of(size > 0 ? size : softening) + 2);
     for (int axis = 0; axis < 3; ++axis)
       origin[axis] = grid * std::rint(spread[axis].median / grid);
   }

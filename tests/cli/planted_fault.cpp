@@ -10,10 +10,9 @@
 #include "sim/analysis/force_error.cpp"
 #undef measure_force_error
 
-nbody::ForceError nbody::measure_force_error(std::span<const Vec3d> acceleration,
-                                             std::span<const std::uint32_t> sample,
-                                             std::span<const ExactForce> exact) {
-  std::vector<Vec3d> spoilt(acceleration.begin(), acceleration.end());
-  if (const char* factor = std::getenv("NBODY_FAULT")) spoilt.back() *= std::stod(factor);
-  return measure_unspoilt(spoilt, sample, exact);
+nbody::ForceError nbody::measure_force_error(std::span<const ForceSample> samples) {
+  std::vector<ForceSample> spoilt(samples.begin(), samples.end());
+  const char* factor = std::getenv("NBODY_FAULT");
+  if (factor != nullptr && !spoilt.empty()) spoilt.back().computed *= std::stod(factor);
+  return measure_unspoilt(spoilt);
 }

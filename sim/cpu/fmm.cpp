@@ -1,0 +1,154 @@
+// The fast multipole method on all cores. Level by level from the root, each cell judges its
+// siblings and what its parent kept, and gathers its own sums: no two threads write to one place.
+
+#include "sim/cpu/fmm_kernels.hpp"
+#include "sim/cpu/packing.hpp"
+#include "sim/cpu/parallel.hpp"
+#include "sim/cpu/tree.hpp"
+#include "sim/physics/opening.hpp"
+
+namespace nbody::cpu {
+namespace {
+
+constexpr std::size_t kCellsPerPiece = 16;
+
+using CellList = std::vector<std::uint32_t>;
+
+// What the walk leaves at a cell for its children, or for its bodies.
+template <class Real>
+struct Visited {
+  Local<Real> local{};
+  Pull<Real> pull;
+  CellList kept;
+  CellList evaluated;
+};
+
+template <class Real>
+class Fmm final : public Solver {
+ public:
+  explicit Fmm(const SolverSetup& setup) : setup_(setup), builder_(setup) {}
+
+  bool compute(const ForceJob& job) override {
+    job.begin(Phase::sort);
+    scaling_ = fit_scaling<Real>(setup_, job);
+    tree_ = builder_.build(job, scaling_);
+    const std::span<const Level> levels = builder_.levels();
+
+    job.begin(Phase::far);
+    visited_.resize(levels.back().end());
+    visited_.back() = {};
+    for (auto level = levels.rbegin() + 1; level != levels.rend(); ++level) {
+      for_cells(*level, job, [&](std::uint32_t begin, std::uint32_t end) {
+        Scratch scratch;
+        for (std::uint32_t cell = begin; cell < end; ++cell) visit(cell, scratch);
+      });
+      if (stopped(job)) return false;
+    }
+
+    job.begin(Phase::near);
+    for_cells(levels.front(), job, [&](std::uint32_t begin, std::uint32_t end) {
+      for (std::uint32_t leaf = begin; leaf < end; ++leaf) finish(leaf, job);
+    });
+    return !stopped(job);
+  }
+
+  [[nodiscard]] bool interruptible() const override { return setup_.count > 200'000; }
+
+  std::vector<TreeCell> tree_cells(std::size_t most) override {
+    const auto levels = builder_.levels();
+    return outline(levels, builder_.targets().subspan(top_begin(levels, most)), scaling_);
+  }
+
+ private:
+  struct Scratch {
+    CellList waiting;
+    CellList expanded;
+  };
+
+  [[nodiscard]] bool stopped(const ForceJob& job) const {
+    return interruptible() && job.stop.stop_requested();
+  }
+
+  template <class Work>
+  void for_cells(const Level& level, const ForceJob& job, const Work& work) const {
+    for_pieces(setup_.plan.threads, level.count, kCellsPerPiece,
+               [&](std::size_t begin, std::size_t end) {
+                 if (!stopped(job)) work(level.begin + begin, level.begin + end);
+               });
+  }
+
+  void visit(std::uint32_t cell, Scratch& scratch) {
+    const TargetCell<Real>& target = tree_.targets[cell];
+    const TargetCell<Real>& parent = tree_.targets[target.parent];
+    const Visited<Real>& above = visited_[target.parent];
+    const Real softening2 = scaling_.softening2<Real>();
+    const Opening<Real> opening(target, tree_.is_leaf(cell), softening2, tolerance_, above.pull);
+    Visited<Real>& here = visited_[cell];
+    here.kept.clear();
+    here.evaluated.clear();
+    scratch.expanded.clear();
+    scratch.waiting = above.kept;
+    const auto open = [&](const SourceCell<Real>& source) {
+      for (std::uint32_t k = 0; k < source.count; ++k) {
+        if (source.first + k != cell) scratch.waiting.push_back(source.first + k);
+      }
+    };
+    open(tree_.sources[target.parent]);
+
+    Real far = above.pull.far;
+    Real near = opening.pull_of(tree_.sources[cell]);
+    for (std::size_t next = 0; next < scratch.waiting.size(); ++next) {
+      const std::uint32_t index = scratch.waiting[next];
+      const SourceCell<Real>& source = tree_.sources[index];
+      switch (opening.judge(source, tree_.is_leaf(index))) {
+        case Verdict::expand:
+          scratch.expanded.push_back(index);
+          if (!tree_.is_leaf(cell)) far += opening.pull_of(source);
+          break;
+        case Verdict::keep:
+          here.kept.push_back(index);
+          if (!tree_.is_leaf(cell)) near += opening.pull_of(source);
+          break;
+        case Verdict::evaluate:
+          here.evaluated.push_back(index);
+          break;
+        case Verdict::open:
+          open(source);
+          break;
+        case Verdict::skip:
+          break;
+      }
+    }
+    here.pull = {far, far + near};
+    here.local =
+        inherited(above.local, parent.radius, target.centre - parent.centre, target.radius);
+    kernels_.expand(tree_, cell, scratch.expanded, softening2, here.local);
+  }
+
+  void finish(std::uint32_t leaf, const ForceJob& job) const {
+    const Visited<Real>& here = visited_[leaf];
+    std::array<Field<Real>, kLeafSize> fields;
+    kernels_.finish(tree_,
+                    {leaf, &here.local, here.kept, here.evaluated, scaling_.softening2<Real>(),
+                     job.potential != nullptr},
+                    fields);
+    const SourceCell<Real>& cell = tree_.sources[leaf];
+    for (std::uint32_t k = 0; k < cell.count; ++k) {
+      store(job, scaling_, builder_.original_index(cell.first + k), fields[k]);
+    }
+  }
+
+  SolverSetup setup_;
+  FmmKernels<Real> kernels_ = FmmKernels<Real>::best();
+  Real tolerance_ = Opening<Real>::tolerance(setup_.plan.accuracy / setup_.plan.narrowing);
+  TreeBuilder<Real> builder_;
+  Scaling scaling_;
+  Tree<Real> tree_{};
+  std::vector<Visited<Real>> visited_;
+};
+
+}  // namespace
+
+std::unique_ptr<Solver> make_fmm(const SolverSetup& setup) { return make_in_precision<Fmm>(setup); }
+
+}  // namespace nbody::cpu

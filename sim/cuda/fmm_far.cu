@@ -1,0 +1,184 @@
+// The far field. One warp serves one target cell. Its lanes judge 32 source cells at a time, and
+// whenever 32 have been accepted, each lane expands one of them into a local series of its own.
+
+#include "sim/cuda/fmm_passes.cuh"
+#include "sim/physics/tree_shape.hpp"
+
+namespace nbody::cuda {
+namespace {
+
+// Finds the sources that one cell expands, and lists those that it keeps or evaluates.
+template <class Real>
+class Search {
+ public:
+  struct Memory {
+    std::uint32_t accepted[2 * kWarp], kept[2 * kWarp], evaluated[2 * kWarp];
+    // The search is depth first, so little more than a warp's worth of each level waits here.
+    std::uint32_t opened[(kWarp + kWarp / kChildren) * kMostLevels];
+  };
+
+  __device__ Search(const Walk<Real>& walk, std::uint32_t cell, const TargetCell<Real>& target,
+                    Memory& memory)
+      : walk_(walk),
+        cell_(cell),
+        opening_(target, walk.tree.is_leaf(cell), walk.softening2, walk.tolerance,
+                 walk.visited[target.parent].pull),
+        inherited_(walk.visited[target.parent].kept),
+        accepted_{memory.accepted},
+        kept_{memory.kept},
+        evaluated_{memory.evaluated},
+        opened_{memory.opened} {
+    opened_.push_if(lane_index() == 0, children_of(walk.tree.sources[target.parent]));
+    if (lane_index() == 0) {
+      far_ = walk.visited[target.parent].pull.far;
+      near_ = opening_.pull_of(walk.tree.sources[cell]);
+    }
+  }
+
+  // The next accepted source for each lane. Only the last batch has gaps, which are kNoCell.
+  __device__ std::uint32_t next_batch() {
+    while (accepted_.size < kWarp && (opened_.size > 0 || inherited_ != kNoCell)) {
+      judge(opened_.size > 0 ? next_child() : walk_.lists.take(inherited_));
+    }
+    return accepted_.pop();
+  }
+
+  __device__ void finish(Visited<Real>& visited) {
+    if (kept_.size > 0) walk_.lists.prepend(kept_list_, kept_.pop());
+    if (evaluated_.size > 0) walk_.lists.prepend(evaluated_list_, evaluated_.pop());
+    const Pull<Real> pull{warp_sum(far_), warp_sum(far_ + near_)};
+    if (lane_index() != 0) return;
+    visited.pull = pull;
+    visited.kept = kept_list_;
+    visited.evaluated = evaluated_list_;
+  }
+
+ private:
+  __device__ static std::uint32_t children_of(const SourceCell<Real>& cell) {
+    return cell.first * kChildren + cell.count - 1;
+  }
+
+  __device__ std::uint32_t next_child() {
+    const std::uint32_t children = opened_.pop(kWarp / kChildren, lane_index() / kChildren);
+    const unsigned k = lane_index() % kChildren;
+    return children != kNoCell && k <= children % kChildren ? children / kChildren + k : kNoCell;
+  }
+
+  __device__ void judge(std::uint32_t index) {
+    Verdict verdict = Verdict::skip;
+    std::uint32_t children = 0;
+    if (index != kNoCell && index != cell_) {
+      const SourceCell<Real> source = walk_.tree.sources[index];
+      verdict = opening_.judge(source, walk_.tree.is_leaf(index));
+      children = children_of(source);
+      if (!walk_.tree.is_leaf(cell_)) {
+        const Real pull = opening_.pull_of(source);
+        far_ += verdict == Verdict::expand ? pull : 0;
+        near_ += verdict == Verdict::keep ? pull : 0;
+      }
+    }
+    accepted_.push_if(verdict == Verdict::expand, index);
+    opened_.push_if(verdict == Verdict::open, children);
+    kept_.push_if(verdict == Verdict::keep, index);
+    evaluated_.push_if(verdict == Verdict::evaluate, index);
+    if (kept_.size >= kWarp) walk_.lists.prepend(kept_list_, kept_.pop());
+    if (evaluated_.size >= kWarp) walk_.lists.prepend(evaluated_list_, evaluated_.pop());
+  }
+
+  const Walk<Real>& walk_;
+  std::uint32_t cell_;
+  Opening<Real> opening_;
+  std::uint32_t inherited_;
+  WarpStack accepted_, kept_, evaluated_, opened_;
+  std::uint32_t kept_list_ = kNoCell;
+  std::uint32_t evaluated_list_ = kNoCell;
+  Real far_ = 0;
+  Real near_ = 0;
+};
+
+// A batch of multipoles in shared memory. The padding spreads the lanes over the banks.
+template <class Real>
+struct Staged {
+  Multipole<Real> multipole;
+  uint4 padding;
+};
+
+// Starts copying each lane's multipole. Neighbouring lanes copy neighbouring bytes: if each read
+// its own, every load would touch 32 cache lines.
+template <class Real>
+__device__ void stage(const Tree<Real>& tree, std::uint32_t index, Staged<Real>* staged) {
+  constexpr unsigned kPieces = sizeof(Multipole<Real>) / sizeof(uint4);
+  constexpr unsigned kLanesEach = std::bit_ceil(kPieces);
+  const unsigned piece = lane_index() % kLanesEach;
+#pragma unroll
+  for (unsigned first = 0; first < kWarp; first += kWarp / kLanesEach) {
+    const unsigned owner = first + lane_index() / kLanesEach;
+    const std::uint32_t source = __shfl_sync(kAllLanes, index, static_cast<int>(owner));
+    if (source == kNoCell || piece >= kPieces) continue;
+    copy_to_shared(reinterpret_cast<uint4*>(&staged[owner])[piece],
+                   reinterpret_cast<const uint4*>(&tree.multipoles[source])[piece]);
+  }
+}
+
+template <class Real>
+__global__ void __launch_bounds__(kWarp) far_kernel(Walk<Real> walk, std::uint32_t first_cell) {
+  constexpr int kTerms = Local<Real>::kTerms;
+  __shared__ union {
+    struct {
+      typename Search<Real>::Memory search;
+      Staged<Real> staged[kWarp];
+    } walking;
+    Real terms[kTerms][kWarp + 1];
+  } shared;
+
+  const std::uint32_t cell = first_cell + blockIdx.x;
+  const TargetCell<Real> target = walk.tree.targets[cell];
+  Search<Real> search(walk, cell, target, shared.walking.search);
+  std::uint32_t batch = search.next_batch();
+  stage(walk.tree, batch, shared.walking.staged);
+
+  Local<Real> local{};
+  if (lane_index() == 0) {
+    const TargetCell<Real> parent = walk.tree.targets[target.parent];
+    local = inherited(walk.visited[target.parent].local, parent.radius,
+                      target.centre - parent.centre, target.radius);
+  }
+
+  // One batch's multipoles are on their way while the search looks for the next.
+  while (__any_sync(kAllLanes, batch != kNoCell)) {
+    const SourceCell<Real> source = walk.tree.sources[batch != kNoCell ? batch : cell];
+    const std::uint32_t next = search.next_batch();
+    await_copies();
+    if (batch != kNoCell) {
+      add_far_cell(local, target.radius, pair_of(target.centre, source.centre, walk.softening2),
+                   shared.walking.staged[lane_index()].multipole, source.radius);
+    }
+    __syncwarp();
+    batch = next;
+    stage(walk.tree, batch, shared.walking.staged);
+  }
+  search.finish(walk.visited[cell]);
+
+  __syncwarp();
+#pragma unroll
+  for (int n = 0; n < kTerms; ++n) shared.terms[n][lane_index()] = local.c[n];
+  __syncwarp();
+  for (unsigned n = lane_index(); n < kTerms; n += kWarp) {
+    Real sum = 0;
+#pragma unroll
+    for (unsigned lane = 0; lane < kWarp; ++lane) sum += shared.terms[n][lane];
+    walk.visited[cell].local.c[n] = sum;
+  }
+}
+
+}  // namespace
+
+template <class Real>
+void walk_level(const Walk<Real>& walk, const Level& level, cudaStream_t stream) {
+  launch(far_kernel<Real>, {level.count, kWarp, stream}, walk, level.begin);
+}
+
+template void walk_level(const Walk<float>&, const Level&, cudaStream_t);
+template void walk_level(const Walk<double>&, const Level&, cudaStream_t);
+
+}  // namespace nbody::cuda
