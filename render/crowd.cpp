@@ -8,8 +8,8 @@ namespace nbody {
 namespace {
 
 // The glow is smooth, so it can have fewer pixels than the picture. The stars have them all.
-glm::ivec2 glow_size(glm::ivec2 size, int bodies, bool software) {
-  const double most_pixels = std::clamp(bodies * (software ? 2.0 : 8.0), 1.2e5, 9e6);
+glm::ivec2 glow_size(glm::ivec2 size, int bodies, bool thrifty) {
+  const double most_pixels = std::clamp(bodies * (thrifty ? 2.0 : 16.0), 1.2e5, 9e6);
   const double shrink = std::min(1.0, std::sqrt(most_pixels / (1.0 * size.x * size.y)));
   return glm::max(glm::ivec2(glm::dvec2(size) * shrink + 1.0) / 2 * 2, 2);
 }
@@ -63,15 +63,18 @@ void CrowdRenderer::dispatch_over_bodies() const {
 void CrowdRenderer::sum_light(const gl::Buffer& points) {
   // A body adds at most 16 quanta, so that all of them on one pixel still fit in 32 bits.
   const float quantum = std::min(4096.F, 0x1p28F / static_cast<float>(count_ + 1));
-  const glm::ivec2 size = glow_size(look_.size, count_, software_);
+  const glm::ivec2 size = glow_size(look_.size, count_, look_.thrifty);
   glow_.start(size).bind(2);
   use(splat_, points).set("size", glm::vec2(size)).set("quantum", quantum);
   dispatch_over_bodies();
-  glow_.develop(quantum, look_.toning);
+  // The fewer the bodies, the more of their light is in the stars, and the less is left to glow.
+  Toning toning = look_.toning;
+  toning.exposure *= static_cast<float>(count_) / (static_cast<float>(count_) + 9000);
+  glow_.develop(quantum, toning);
 }
 
 void CrowdRenderer::draw_stars(const gl::Buffer& points) const {
-  const int most = software_ ? 5000 : 24000;
+  const int most = look_.thrifty ? 5000 : 24000;
   const int stride = (count_ + most - 1) / most;
   glEnable(GL_PROGRAM_POINT_SIZE);
   glEnable(GL_BLEND);
@@ -79,7 +82,7 @@ void CrowdRenderer::draw_stars(const gl::Buffer& points) const {
   glBlendFunc(GL_ONE, look_.toning.paper ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE_MINUS_SRC_COLOR);
   use(stars_, points)
       .set("stride", stride)
-      .set("scale", std::max(1.F, static_cast<float>(look_.size.y) / 1000))
+      .set("scale", static_cast<float>(look_.size.y) / 900)
       .set("exposure", look_.toning.exposure)
       .set("paper", static_cast<int>(look_.toning.paper));
   glDrawArrays(GL_POINTS, 0, count_ / stride);

@@ -30,6 +30,7 @@ struct CrowdLook {
   ColourBy colour_by = ColourBy::group;
   glm::vec2 speed_range{0, 1};  // The speeds at the ends of the ramp.
   Toning toning;
+  bool thrifty = false;  // Less detail, for a CPU that has to draw many frames a second.
 
   bool operator==(const CrowdLook&) const = default;
 };
@@ -63,7 +64,7 @@ class CrowdRenderer {
   gl::Buffer traits_;
   gl::Buffer palette_;
   Glow glow_;
-  bool software_ = gl::is_software();
+
   int count_ = 0;
   bool shines_ = false;
   CrowdLook look_;

@@ -1,6 +1,7 @@
 #version 450
 // The brightness of the place where a typical ray of light lands: a geometric mean, weighted by
-// light. Empty sky and the number of bodies have no bearing on the exposure that it gives.
+// light, which the number of bodies and empty sky have no bearing on. A share of the plain mean
+// is added, so that a system that fills the picture does not fog it.
 
 #include "light.glsl"
 
@@ -23,5 +24,6 @@ void main() {
   barrier();
   if (gl_LocalInvocationIndex != 0u) return;
   for (int k = 1; k < 256; ++k) sum += parts[k];
-  key = sum.y > 0.0 ? exp(sum.x / sum.y) : 1.0;
+  float mean = sum.y / float(size.x * size.y);
+  key = sum.y > 0.0 ? exp(sum.x / sum.y) + 12.0 * mean : 1.0;
 }

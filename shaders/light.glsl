@@ -21,9 +21,9 @@ vec3 blurred(sampler2D image, vec2 uv, float spread) {
 // Adds a finer level's detail to the smoothed coarser one, as far as the detail is more than the
 // noise of counting so few bodies: a Wiener filter. What is always held back is the bloom.
 vec3 refine(vec3 coarse, vec3 fine, float pixels_per_texel) {
-  const float kBodiesForHalfTrust = 7.0;
-  const float kLeastTrust = 0.02;
-  const float kBloom = 0.06;
+  const float kBodiesForHalfTrust = 8.0;
+  
+  const float kBloom = 0.04;
   float bodies = brightness(coarse) * pixels_per_texel;
-  return mix(coarse, fine, mix(kLeastTrust, 1.0 - kBloom, bodies / (bodies + kBodiesForHalfTrust)));
+  return mix(coarse, fine, (1.0 - kBloom) * bodies / (bodies + kBodiesForHalfTrust));
 }

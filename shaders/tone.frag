@@ -18,11 +18,12 @@ void main() {
   vec3 light = refine(textureLod(coarser, uv, 0).rgb, summed_light(ivec2(gl_FragCoord.xy)), 1.0);
   float level = brightness(light) + 1e-12;
   vec3 hue = light / level;
-  float stretched = asinh(22.0 * exposure * level / key) / 5.6;
+  float stretched = asinh(24.0 * exposure * level / key) / 5.3;
+  stretched *= stretched / (stretched + 0.05);  // A toe, which keeps the sky clear of haze.
 
   vec3 colour;
   if (paper) {
-    colour = kPaper * exp(-stretched * (2.2 - 1.5 * hue / max(hue.r, max(hue.g, hue.b + 1e-6))));
+    colour = kPaper * exp(-stretched * (1.9 - (1.5 - 0.7 * min(stretched, 1.0)) * hue / max(hue.r, max(hue.g, hue.b + 1e-6))));
   } else {
     // Each channel saturates on its own, which burns the brightest cores to white.
     vec3 exposed = hue * stretched * stretched * (0.9 + 1.5 * stretched * stretched);

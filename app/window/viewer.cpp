@@ -147,7 +147,8 @@ void Viewer::draw() {
   const ImGuiIO& io = ImGui::GetIO();
   const Viewport viewport{.size = {io.DisplaySize.x - sidebar_width(ui_, desk_), io.DisplaySize.y},
                           .pixel_ratio = io.DisplayFramebufferScale.y,
-                          .foot = ui_.px(kTransportHeight)};
+                          .foot = ui_.px(kTransportHeight),
+                          .thrifty = software_};
   Context context{ui_, desk_, stage_, worker_, recorder_, status_, viewport};
   if (stage_.picture() != nullptr) operate(context);
   draw_messages(context);

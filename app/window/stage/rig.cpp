@@ -6,7 +6,10 @@
 namespace nbody::gui {
 namespace {
 
-constexpr double kMargin = 1.35;
+// A crowd fades out and a picture is wider than it is high, so a crowd needs less of a margin.
+double framing_radius(const Picture& picture) {
+  return picture.bulk.radius * (picture.cast->few() ? 1.35 : 1.15);
+}
 
 }  // namespace
 
@@ -37,7 +40,7 @@ void Rig::start(const Picture& picture) {
   fitting_ = !view.radius;
   fitted_radius_.reset();
   camera_ = {view.target.value_or(wanted_target(picture)),
-             view.radius.value_or(kMargin * picture.bulk.radius), view.azimuth.value_or(0),
+             view.radius.value_or(framing_radius(picture)), view.azimuth.value_or(0),
              view.elevation.value_or(cast.individuals.empty() ? 55 : 90)};
 }
 
@@ -54,7 +57,7 @@ bool Rig::update(const Picture& picture, double seconds) {
   camera_.target += offset * (1 - std::exp(-seconds / (mount_.body ? 0.15 : 0.8)));
 
   // The view gives way only once the bodies press on it, so that it does not breathe with them.
-  const double radius = kMargin * picture.bulk.radius;
+  const double radius = framing_radius(picture);
   const double widest = picture.cast->few() ? HUGE_VAL : 1.5 * radius;
   fitted_radius_ = std::clamp(fitted_radius_.value_or(radius), 0.85 * radius, widest);
   const double growth = fitting_ ? std::log(*fitted_radius_ / camera_.radius) : 0;

@@ -118,7 +118,8 @@ void Stage::draw_crowd(const Shot& shot, const Viewport& viewport) {
       .palette = shot.colours.palette(),
       .colour_by = look.colour_by,
       .speed_range = glm::dvec2(picture_->bulk.slow, picture_->bulk.fast) / scale.speed,
-      .toning = {look.exposure, shot.canvas.theme().light}};
+      .toning = {look.exposure, shot.canvas.theme().light},
+      .thrifty = viewport.thrifty};
   crowd_.draw(slots_.shown(), pictures_, crowd_look, viewport.framebuffer);
 }
 

@@ -16,6 +16,8 @@ struct Viewport {
   float pixel_ratio = 1;  // Pixels in one of those.
   float foot = 0;         // The height at the bottom that controls cover.
 
+  bool thrifty = false;  // See CrowdLook.
+
   [[nodiscard]] glm::ivec2 pixels() const { return size * pixel_ratio; }
 };
 
