@@ -132,7 +132,8 @@ RC_GTEST_PROP(Ias15, RetracesAnyFewBodiesInAnyUnits, ()) {
   Bodies start = swarm(*rc::gen::inRange(2, 8), *rc::gen::arbitrary<std::uint64_t>());
   for (Vec3d& x : start.position) x *= length;
   for (Vec3d& v : start.velocity) v *= length / time;
-  const Settings settings{.G = std::pow(length, 3) / (time * time)};
+  // Unsoftened, a rare very close pass would magnify the rounding at the turn.
+  const Settings settings{.softening = 0.01 * length, .G = std::pow(length, 3) / (time * time)};
 
   Bodies turned = state_at(time / 2, start, settings);
   for (Vec3d& v : turned.velocity) v = -v;
