@@ -143,7 +143,7 @@ void judge_gravity(Scene& scene, Expect expect) {
   Obstacle obstacle{
       .kind = Obstacle::Kind::unbound,
       .reason = fmt::format("the file states no units, and G = 1 leaves its bodies {} (the virial "
-                            "ratio is about {:.3g}, and 1 is equilibrium)",
+                            "ratio is about {:.2g}, and 1 is equilibrium)",
                             unbound ? "grossly unbound" : "in free fall", ratio),
       .remedy = fmt::format("pass --units or -G (about {:.2g} would bind them)", ratio)};
   if (const UnitsInfo* fit = fitting_units(ratio, kGrosslyUnbound)) {

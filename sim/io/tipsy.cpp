@@ -66,7 +66,16 @@ std::optional<Header> find_header(std::string_view bytes) {
   return std::nullopt;
 }
 
-Variant find_variant(const Header& header, std::size_t file_size) {
+// A padded file that has lost four bytes is as long as an unpadded one. Its padding, which is a
+// small integer, then stands where the first mass should be.
+bool starts_with_mass(const Header& header, std::string_view bytes) {
+  constexpr std::uint32_t kSmallestNormalFloat = 0x00800000;
+  return header.total == 0 ||
+         load<std::uint32_t>(&bytes[kBareHeader], header.order) >= kSmallestNormalFloat;
+}
+
+Variant find_variant(const Header& header, std::string_view bytes) {
+  const std::size_t file_size = bytes.size();
   const auto [gas, dark, stars] = header.counts;
   if (gas + dark + stars != header.total) {
     throw InputError(fmt::format(
@@ -75,7 +84,8 @@ Variant find_variant(const Header& header, std::size_t file_size) {
         header.total, gas, dark, stars, kVariants[0].file_size(header), file_size));
   }
   for (const Variant& variant : kVariants) {
-    if (variant.file_size(header) == file_size) return variant;
+    if (variant.file_size(header) != file_size) continue;
+    if (variant.header == kPaddedHeader || starts_with_mass(header, bytes)) return variant;
   }
   throw_wrong_size(fmt::format("a Tipsy file of {} bodies", header.total),
                    kVariants[0].file_size(header), file_size);
@@ -159,7 +169,7 @@ Scene read_tipsy(const Input& input) {
   const std::optional<Header> found = find_header(input.bytes);
   if (!found) throw InputError("there is no Tipsy header");
   const Header& header = *found;
-  const Variant variant = find_variant(header, input.bytes.size());
+  const Variant variant = find_variant(header, input.bytes);
   const bool native = header.order == std::endian::little;
   // In Bonsai's second version the padding is 2, and a 64-bit ID fills a record's last two fields.
   const bool wide_ids = native && variant.header == kPaddedHeader && header.counts[0] == 0 &&
@@ -201,8 +211,11 @@ Scene read_tipsy(const Input& input) {
   if (!bonsai) std::iota(bodies.id.begin(), bodies.id.end(), 0);
   scene.format = bonsai ? "Tipsy (Bonsai)" : "Tipsy";
   adopt_softenings(scene, std::move(softenings), bonsai ? 1 : kTipsyToPlummer);
-  if (is_cosmological_box(scene)) mark_cosmological(scene, "a cosmological unit box");
-  if (!input.options.gravity_given) judge_gravity(scene, Expect::bound);
+  if (is_cosmological_box(scene)) {
+    mark_cosmological(scene, "a cosmological unit box");  // Its units are chosen to make G = 1.
+  } else if (!input.options.gravity_given) {
+    judge_gravity(scene, Expect::bound);
+  }
   return scene;
 }
 

@@ -15,7 +15,7 @@ namespace {
 // The halo is light and compact, as in Barnes (1992): a deep one would hold tidal tails back.
 constexpr double kHaloMass = 24;
 constexpr double kBulgeMass = 0.8;
-constexpr DiscShape kDisc{.mass = 3.2, .length = 3, .height = 0.45, .toomre = 1.3, .arms = 0.4};
+constexpr DiscShape kDisc{.mass = 3.2, .length = 3, .height = 0.6, .toomre = 1.3, .arms = 0.4};
 
 // Hernquist's (1990) profile with a Gaussian edge.
 Shells hernquist(double mass, double scale, double edge) {
@@ -152,13 +152,14 @@ Scene make_galaxy(const Recipe& recipe) {
 
 Scene make_collision(const Recipe& recipe) {
   DiscShape disc = kDisc;
+  disc.height = 0.45;
   disc.arms = 0.75;
   Builder builder(recipe, 2, 0.3, disc);
 
   // A nearly parabolic orbit in the x-y plane. Both discs spin with it, which makes long tails.
   constexpr double kApart = 50;
-  constexpr double kMiss = 19;  // How far apart they would pass if they flew straight.
-  const double speed = 0.9 * std::sqrt(4 * builder.gravity().depth(kApart));
+  constexpr double kMiss = 20;  // How far apart they would pass if they flew straight.
+  const double speed = std::sqrt(4 * builder.gravity().depth(kApart));
   const Vec3d offset{kApart / 2, 0, 0};
   const Vec3d velocity =
       Vec3d{-std::sqrt(kApart * kApart - kMiss * kMiss), kMiss, 0} * (speed / kApart / 2);
