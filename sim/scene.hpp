@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -42,7 +43,8 @@ struct Scene {
   std::vector<Obstacle> obstacles;
   View view;
   std::optional<Lesson> lesson;
-  std::vector<std::string> notes;  // Sentences for the user on how the source was read.
+  std::vector<std::filesystem::path> inputs;  // Every file that was read for it.
+  std::vector<std::string> notes;             // Sentences for the user on how the source was read.
 
   [[nodiscard]] double G() const { return start.settings.G.value_or(1); }
 };

@@ -187,10 +187,11 @@ bool is_gadget(std::string_view bytes) { return find_encoding(bytes).has_value()
 
 Scene read_gadget(const Input& input) {
   const Part given(input.bytes);
+  const std::vector<std::filesystem::path> paths = snapshot_parts(input.path, given.header());
   std::vector<MappedFile> files;
   std::vector<Part> parts;
   std::vector<GadgetHeader> headers;
-  for (const std::filesystem::path& path : snapshot_parts(input.path, given.header())) {
+  for (const std::filesystem::path& path : paths) {
     if (path == input.path) {
       parts.push_back(given);
     } else {
@@ -207,6 +208,7 @@ Scene read_gadget(const Input& input) {
 
   Scene scene;
   scene.format = given.labelled() ? "GADGET format 2" : "GADGET format 1";
+  scene.inputs = paths;
   scene.start.clock.time = given.header().time;
   bool moving = true;
   for (const Segment& segment : lay_out(headers, scene.start.bodies)) {

@@ -65,6 +65,13 @@ NewFile::~NewFile() { unlink(draft_.c_str()); }
 
 void NewFile::fail(std::string_view cause) const { throw RunError(cannot_write(name_, cause)); }
 
+void NewFile::require_room(std::uint64_t bytes) {
+  // Unlike the count of free blocks, this heeds quotas and limits. Not every file system can do it.
+  const bool full = fallocate(file_.get(), 0, 0, static_cast<off_t>(bytes)) != 0 &&
+                    (errno == ENOSPC || errno == EDQUOT || errno == EFBIG);
+  if (full || ftruncate(file_.get(), 0) != 0) fail(io::system_error_text());
+}
+
 void NewFile::write(std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t written = ::write(file_.get(), bytes.data(), bytes.size());

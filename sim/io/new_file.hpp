@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string_view>
 
@@ -18,6 +19,7 @@ class NewFile {
   ~NewFile();
 
   // These throw RunError.
+  void require_room(std::uint64_t bytes);
   void write(std::string_view bytes);
   void commit();
   [[noreturn]] void fail(std::string_view cause) const;

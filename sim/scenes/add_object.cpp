@@ -181,6 +181,7 @@ void add_object(Scene& scene, const std::filesystem::path& table) {
     if (!io::is_horizons(file.bytes()))
       throw InputError("it is no JPL Horizons table: it has no line $$SOE");
     add_record(scene, io::parse_horizons(file.bytes()));
+    scene.inputs.push_back(table);
   } catch (const Error& error) {
     throw InputError(fmt::format("cannot add {}: {}", table.string(), error.what()));
   }

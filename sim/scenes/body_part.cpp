@@ -126,6 +126,7 @@ Bodies make_body_part(const Section& part, const Recipe& recipe, const Scene& sc
   if (const auto id = part.whole("id")) bodies.id = {*id};
   if (!orbit) {
     bodies.position = {part.vector("position").value_or(Vec3d{})};
+    bodies.velocity = {part.vector("velocity").value_or(Vec3d{})};
     return bodies;
   }
 

@@ -64,7 +64,9 @@ class Gravity {
   double softening_;
   Shells halo_ = hernquist(kHaloMass, 14, 70);
   Shells bulge_ = hernquist(kBulgeMass, 0.7, 8);
-  Shells disc_{kDisc.mass, [](double r) { return std::exp(-r / kDisc.length) / r; }};
+  Shells disc_{kDisc.mass, [](double r) {
+                 return std::exp(-r / kDisc.length) * std::tanh(r / kDisc.height) / r;
+               }};
 };
 
 // It follows the spacing of the halo's heavy bodies, whose close passes would heat the disc.

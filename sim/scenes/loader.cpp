@@ -114,6 +114,7 @@ Scene Loader::file(const SourceRequest& request) {
         {mapped.bytes(), path, {request.columns, request.units || request.settings.G}});
     if (request.units) declare_units(scene, *request.units);
   }
+  if (std::ranges::count(scene.inputs, path) == 0) scene.inputs.push_back(path);
   lift_obstacles(scene, request);
   return scene;
 }

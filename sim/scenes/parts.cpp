@@ -144,11 +144,13 @@ void Assembly::add(const Section& part, const Recipe& recipe) {
   if (loaded) reshape(part, piece);
   label(part, piece);
 
+  // A lone body's velocity is its own, and is tilted and turned with its position.
+  const bool lone = !loaded && !part.has("orbit");
   const Placement placement{
       .tilt = part.number("tilt").value_or(0),
       .turn = part.number("turn").value_or(0),
       .offset = part.vector("offset").value_or(Vec3d{}) + primary.position,
-      .velocity = part.vector("velocity").value_or(Vec3d{}) + primary.velocity};
+      .velocity = lone ? Vec3d{} : part.vector("velocity").value_or(Vec3d{}) + primary.velocity};
   place(Slice::of(piece.start.bodies), placement);
   if (placement != Placement{}) piece.julian_date.reset();
   part.at("", [&] { append(std::move(piece), part.has("id")); });
@@ -175,6 +177,7 @@ void Assembly::append(Scene piece, bool keep_ids) {
   take_smaller(scene_.start.settings.dt, piece.start.settings.dt);
   take_smaller(scene_.start.settings.softening, piece.start.settings.softening);
   std::ranges::move(piece.obstacles, std::back_inserter(scene_.obstacles));
+  std::ranges::move(piece.inputs, std::back_inserter(scene_.inputs));
   std::ranges::move(piece.notes, std::back_inserter(scene_.notes));
 }
 

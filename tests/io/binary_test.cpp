@@ -102,6 +102,9 @@ TEST(GadgetFile, IsPutTogetherFromAllItsParts) {
     EXPECT_THAT(load_scene({scratch.path(name)}).start.bodies.mass,
                 ElementsAre(0.5, 0.5, 8, 8, 2, 2));
   }
+  EXPECT_THAT(
+      load_scene({scratch.write("scene.toml", "[[part]]\nfile = 'snap'")}).inputs,
+      ElementsAre(scratch.path("snap.0"), scratch.path("snap.1"), scratch.path("scene.toml")));
   EXPECT_THAT(refusal(Gadget{.files = 2}.bytes()), HasSubstr("one of 2 parts"));
 }
 
@@ -113,8 +116,8 @@ TEST(GadgetFile, IsRefusedWhereverItIsCutOff) {
     if (size == without_extras) continue;
     EXPECT_THAT(refusal(whole.substr(0, size)), HasSubstr("bytes")) << size;
   }
-  EXPECT_THAT(refusal(Gadget{.halo_count = 2}.bytes()),
-              HasSubstr("48 or 96 bytes for 4 bodies, but it has 36"));
+  EXPECT_THAT(refusal(Gadget{.halo_count = 0}.bytes()),
+              HasSubstr("24 or 48 bytes for 2 bodies, but it has 36"));
   EXPECT_THAT(refusal(Gadget{.halo_count = 1000000000}.bytes()),
               AllOf(HasSubstr("28000000"), HasSubstr(std::to_string(whole.size()))));
 }

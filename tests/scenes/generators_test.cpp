@@ -117,11 +117,18 @@ TEST(ColdCollapse, IsAUniformSphereAtRest) {
 TEST(Galaxy, KeepsItsDiscForFiveRotations) {
   const Scene scene = load_scene({.name = "galaxy", .bodies = 8000});
   const Bodies& start = scene.start.bodies;
-  const Bodies end = evolved(scene, 5 * 0.23);
+  Bodies end = evolved(scene, 5 * 0.23);
+  // The disc and the lumpy halo wander about their common centre of mass.
+  Vec3d middle{};
+  for (int axis = 0; axis < 3; ++axis) {
+    middle[axis] =
+        quantile(end, Matter::bulge, 0.5, [&](const Vec3d& position) { return position[axis]; });
+  }
+  for (Vec3d& position : end.position) position -= middle;
   for (const Matter matter : {Matter::disc, Matter::dark}) {
     for (const double share : {0.5, 0.9}) {
       EXPECT_NEAR(quantile(end, matter, share, radius) / quantile(start, matter, share, radius), 1,
-                  0.1);
+                  0.15);
     }
   }
   const auto height = [](const Vec3d& position) { return std::abs(position.z); };

@@ -25,6 +25,7 @@ std::string latest_failure() {
 // Failures are thrown, not printed. Locks fail on many network disks, and are of no use for files
 // that are only ever replaced whole.
 Handle file_access() {
+  H5dont_atexit();  // Its tidying up crashes on a file that it has failed to close.
   H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
   Handle access(H5Pcreate(H5P_FILE_ACCESS));
   check(H5Pset_file_locking(access, false, true));

@@ -134,6 +134,7 @@ Scene read_snapshot(const Input& input) {
   }
 
   Scene scene;
+  scene.inputs = paths;
   scene.start.clock.time = given.time;
   Bodies& bodies = scene.start.bodies;
   std::vector<SofteningShare> softenings;

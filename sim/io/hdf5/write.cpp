@@ -84,6 +84,17 @@ void write_snapshot(const Scene& scene, const Node& file) {
   file.flush();
 }
 
+// A little more than the file will take.
+std::uint64_t bytes_needed(const Checkpoint& run) {
+  constexpr std::uint64_t kHeaders = 65536;
+  constexpr std::uint64_t kPerName = 48;
+  const Bodies& bodies = run.bodies;
+  std::uint64_t bytes = kHeaders + bodies.size() * (2 * sizeof(Vec3d) + 2 * sizeof(double) + 1) +
+                        (bodies.radius.size() + run.integrator_state.size()) * sizeof(double);
+  for (const std::string& name : bodies.name) bytes += kPerName + name.size();
+  return bytes;
+}
+
 // The library words a failure of the system as "..., error message = 'No space left', ...".
 std::string_view cause_in(std::string_view message) {
   constexpr std::string_view kLabel = "error message = '";
@@ -96,6 +107,8 @@ std::string_view cause_in(std::string_view message) {
 }  // namespace
 
 Losses write_hdf5(const Scene& scene, NewFile& file) {
+  // The library cannot close a file cleanly once the disk is full, so it should not get that far.
+  file.require_room(bytes_needed(scene.start));
   try {
     write_snapshot(scene, Node::create(file.draft()));
   } catch (const hdf5::Failure& failure) {

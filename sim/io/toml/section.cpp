@@ -233,7 +233,7 @@ std::optional<std::string> Section::choice(std::string_view key,
 }
 
 void Section::allow(const std::vector<std::string_view>& known) const {
-  std::map<std::string, std::string_view> seen;
+  std::map<std::string, const toml::key*> seen;
   for (const auto& [name, node] : *table_->table) {
     const std::string key = canonical(name);
     if (std::ranges::count(known, name.str()) == 0 &&
@@ -241,9 +241,10 @@ void Section::allow(const std::vector<std::string_view>& known) const {
       fail_at(name.source(), fmt::format("there is no key {} here: choose from {}", quote(name),
                                          fmt::join(known, ", ")));
     }
-    if (const auto [earlier, fresh] = seen.emplace(key, name); !fresh) {
-      fail_at(name.source(),
-              fmt::format("{} and {} are the same key", quote(earlier->second), quote(name)));
+    if (const auto [earlier, fresh] = seen.emplace(key, &name); !fresh) {
+      const toml::key& other = *earlier->second;
+      fail_at((other.source().begin < name.source().begin ? name : other).source(),
+              fmt::format("{} and {} are the same key", quote(other), quote(name)));
     }
   }
 }
