@@ -91,8 +91,8 @@ std::vector<BodyState> Run::states_of(const std::vector<std::uint32_t>& indices)
 std::vector<Vec3d> Run::tracked_accelerations() {
   std::vector<Vec3d> accelerations;
   if (!simulation_ || tracked_.empty()) return accelerations;
-  for (const ExactForce& force : simulation_->engine().exact_forces(tracked_)) {
-    accelerations.push_back(force.acceleration);
+  for (const ForceSample& force : simulation_->engine().sample_forces(tracked_)) {
+    accelerations.push_back(force.exact.acceleration);
   }
   return accelerations;
 }
