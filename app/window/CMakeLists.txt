@@ -15,6 +15,7 @@ target_compile_definitions(nbody_window PUBLIC GLFW_INCLUDE_NONE)
 target_link_libraries(nbody_window
   PUBLIC nbody::sim nbody_render nbody_options imgui::imgui implot::implot glfw
   PRIVATE nlohmann_json::nlohmann_json PNG::PNG)
+include(lab/Lab.cmake)
 
 add_executable(nbody-view main.cpp)
 nbody_target(nbody-view)

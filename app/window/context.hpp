@@ -6,6 +6,7 @@
 #include <string>
 
 #include "app/window/export/recorder.hpp"
+#include "app/window/lab/lab.hpp"
 #include "app/window/preferences.hpp"
 #include "app/window/session/worker.hpp"
 #include "app/window/stage/stage.hpp"
@@ -39,6 +40,7 @@ struct Desk {
   bool placing_body = false;  // The next click in the picture adds one.
   std::string plot = "energy";
   Browser browser;
+  lab::Lab lab;
   std::deque<Toast> toasts;
 
   TimingLog timings;

@@ -94,8 +94,8 @@ void Viewer::wait_for_frame() {
   for (double pause = 0;;) {
     Window::wait(pause);
     if (Window::Input::waiting() || ImGui::IsAnyMouseDown()) pacer_.notice_input();
-    const bool moving =
-        status_.playing || !worker_.settled() || gliding_ || recorder_.busy() || woken_;
+    const bool moving = status_.playing || !worker_.settled() || gliding_ || recorder_.busy() ||
+                        woken_ || desk_.lab.moving();
     pause = pacer_.seconds_to_wait(moving, status_.behind && !status_.needs.device);
     if (pause <= 0) break;
   }
@@ -172,6 +172,7 @@ void Viewer::operate(Context& context) {
   if (auto dropped = window_.take_dropped(); !dropped.empty()) action::open_files(context, dropped);
   run_shortcuts(context);
   hands_.update(context);
+  desk_.lab.update(context);
   draw_panels(context);
   gliding_ = stage_.rig.update(*stage_.picture(), std::min(ImGui::GetIO().DeltaTime, 0.2F));
 

@@ -67,7 +67,7 @@ void draw_sidebar(Context& context) {
   if (lesson) ImGui::PopID();
 }
 
-void draw_lab(Context& context) { context.ui.note("The lab is not part of this build."); }
+void draw_lab(Context& context) { context.desk.lab.draw(context); }
 
 void draw_sheet(Context& context) {
   struct Layout {
