@@ -156,8 +156,7 @@ void bench_command(Arguments arguments) {
   complete(options);
   for (const auto& path : {options.output, options.page}) {
     if (path.empty()) continue;
-    overwriting.spare_inputs(path, options.request.source);
-    overwriting.spare_inputs(path, {.name = options.baseline});
+    overwriting.spare_inputs(path, {options.request.source.name, options.baseline});
     bench::check_report_path(path);
   }
   std::optional<bench::Report> baseline;

@@ -20,9 +20,9 @@ void convert_command(Arguments arguments) {
   line.require("--output");
   if (!line.parse(arguments)) return;
 
-  overwriting.spare_inputs(output, request);
   check_writable(output);
   const Scene scene = load_source(line, request, document);
+  overwriting.spare_inputs(output, scene.inputs);
   document.note(write_scene(scene, output));
   document["bodies"] = scene.start.bodies.size();
   document["output"] = output.string();

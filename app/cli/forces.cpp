@@ -19,9 +19,9 @@ void forces_command(Arguments arguments) {
   line.require("--output");
   if (!line.parse(arguments)) return;
 
-  overwriting.spare_inputs(output, request);
   check_writable(output);
   Scene scene = load_source(line, request, document);
+  overwriting.spare_inputs(output, scene.inputs);
   note_obstacles(scene, document);
 
   Simulation simulation(std::move(scene.start));

@@ -38,12 +38,10 @@ void Overwriting::refuse(const fs::path& path, std::string_view what) const {
                                path.string(), what));
 }
 
-void Overwriting::spare_inputs(const fs::path& output, const SourceRequest& request) const {
-  std::vector<fs::path> inputs = request.add;
-  inputs.emplace_back(request.name);
+void Overwriting::spare_inputs(const fs::path& output, const std::vector<fs::path>& inputs) const {
   for (const fs::path& input : inputs) {
     std::error_code absent;
-    if (fs::equivalent(input, output, absent)) refuse(output, "the input");
+    if (fs::equivalent(input, output, absent)) refuse(output, "an input");
   }
 }
 

@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <vector>
 
 #include "app/options/command_line.hpp"
-#include "sim/scenes/source.hpp"
 
 namespace nbody::cli {
 
@@ -16,7 +16,8 @@ class Overwriting {
 
   [[nodiscard]] bool allowed() const { return allowed_; }
 
-  void spare_inputs(const std::filesystem::path& output, const SourceRequest& request) const;
+  void spare_inputs(const std::filesystem::path& output,
+                    const std::vector<std::filesystem::path>& inputs) const;
 
   // An HDF5 or Tipsy file may be all that is left of another run.
   void spare_snapshot(const std::filesystem::path& output) const;

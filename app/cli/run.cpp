@@ -53,6 +53,9 @@ void check_start(const Scene& scene, const Schedule& schedule, const Overwriting
     throw InputError(fmt::format("--until is {}, but the source is already at the time {}",
                                  *schedule.limit.until, clock.time));
   }
+  overwriting.spare_inputs(schedule.log, scene.inputs);
+  overwriting.spare_inputs(schedule.output, scene.inputs);
+  overwriting.spare_snapshot(schedule.output);
   if (schedule.snapshot_every) overwriting.spare_series(schedule.output, clock.step);
 }
 
@@ -96,12 +99,7 @@ void run_command(Arguments arguments) {
   if (!line.parse(arguments)) return;
 
   check_schedule(schedule, line);
-  overwriting.spare_inputs(schedule.log, request);
-  if (!schedule.output.empty()) {
-    overwriting.spare_inputs(schedule.output, request);
-    overwriting.spare_snapshot(schedule.output);
-    check_writable(schedule.output);
-  }
+  if (!schedule.output.empty()) check_writable(schedule.output);
   Scene scene = load_source(line, request, document);
   check_start(scene, schedule, overwriting);
 

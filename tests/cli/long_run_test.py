@@ -64,7 +64,9 @@ class Snapshots(ProgramTest):
         self.nbody("convert plummer -n 10 -o a.csv")
         before = self.read("a.csv")
         (self.folder / "link.csv").symlink_to("a.csv")
+        self.write("scene.toml", '[[part]]\nfile = "a.csv"\n')
         for words in [
+            "run scene.toml --steps 1 -o a.csv",
             "run a.csv --steps 1 -o a.csv",
             "run a.csv --steps 1 -o ./link.csv",
             "run link.csv --steps 1 --log a.csv",
