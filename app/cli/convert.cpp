@@ -23,7 +23,9 @@ void convert_command(Arguments arguments) {
   check_writable(output);
   const Scene scene = load_source(line, request, document);
   overwriting.spare_inputs(output, scene.inputs);
+  const Stopwatch watch;
   document.note(write_scene(scene, output));
+  document["write_seconds"] = watch.ms() / 1000;
   document["bodies"] = scene.start.bodies.size();
   document["output"] = output.string();
   document.print();

@@ -31,6 +31,7 @@ std::string to_text(const Json& value) {
 // A list of objects becomes an indented block for each.
 void print_text(const Json& facts, std::size_t indent) {
   for (const auto& [key, value] : facts.items()) {
+    if (key == "load_seconds" || key == "write_seconds") continue;  // For scripts that time us.
     if (value.is_array() && (value.empty() || value.front().is_object())) {
       for (const Json& item : value) {
         fmt::print("\n");

@@ -8,7 +8,9 @@ namespace nbody::cli {
 // Loads the source that the command line names, and tells the user how it was read.
 inline Scene load_source(const CommandLine& line, const SourceRequest& request,
                          Document& document) {
+  const Stopwatch watch;
   Scene scene = load_scene(request);
+  document["load_seconds"] = watch.ms() / 1000;
   apply_typed_auto(line, scene.start);
   document.note(scene.notes);
   return scene;
