@@ -48,8 +48,11 @@ void add_horizons_object(Session& session, const std::filesystem::path& table) {
   } else {
     opened.scene = session.scene_now();
   }
+  const std::size_t told = opened.scene.notes.size();
   add_object(opened.scene, table);
   session.adopt(std::move(opened));
+  for (const std::string& note : std::span(session.opened().scene.notes).subspan(told))
+    session.tell(note);
 }
 
 }  // namespace

@@ -45,7 +45,7 @@ struct Desk {
 
   TimingLog timings;
   double frames_per_second = 0;
-  std::optional<std::string> gpu_problem = "Looking for a GPU.";
+  std::optional<std::string> gpu_problem = "still looking for one";
   Settings machine;  // What the command line said of the hardware, which holds for every scene.
 };
 

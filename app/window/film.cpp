@@ -152,7 +152,7 @@ void check(const FilmOptions& options) {
   if (options.seconds && extension == ".png") {
     throw InputError("--seconds is the length of a film: for a picture, give --until or --steps");
   }
-  const NewFile trial(options.output);
+  NewFile(options.output).remove_abandoned_drafts();  // Which also finds out if it can be written.
 }
 
 void render(Opened opened, const FilmOptions& options) {

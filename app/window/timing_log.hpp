@@ -30,12 +30,13 @@ class TimingLog {
   [[nodiscard]] const std::deque<Switch>& switches() const { return switches_; }
   [[nodiscard]] double now() const { return now_; }
 
-  // Steadied, so that the figures can be read. All are 0 until a step has been timed.
+  // Medians of the latest few timings, as the samples are. All are 0 until a step has been timed.
   [[nodiscard]] const StepTimes& recent() const { return recent_; }
 
  private:
   std::deque<Sample> samples_;
   std::deque<Switch> switches_;
+  std::deque<StepTimes> latest_;
   StepTimes recent_;
   std::string label_;
   std::size_t bodies_ = 0;

@@ -19,7 +19,7 @@ class Render(WindowTest):
         self.assertLess(picture[135, 140], 40)
 
     def test_exposure_does_not_depend_on_the_number_of_bodies(self):
-        few, many = (self.picture("plummer", "-n", n, "--radius", 4) for n in ("3k", "300k"))
+        few, many = (self.picture("plummer", "-n", n, "--radius", 4) for n in ("30k", "1M"))
         self.assertAlmostEqual(few.mean() / many.mean(), 1, delta=0.25)
         self.assertGreater(many[130:140, 235:245].mean(), 180)
         self.assertLess(many[:10, :10].mean(), 30)

@@ -44,7 +44,7 @@ void draw_state(Ui& ui, const BodyState& body, const Units& units) {
             "x, y and z. Drag the body to move it.");
   ui.figure("Velocity", format_vector(body.velocity, speed),
             "x, y and z. Drag the tip of the green arrow to change it.");
-  ui.figure("Its speed", to_string(speed), "In the source's frame of reference.");
+  ui.figure("Speed now", to_string(speed), "In the source's frame of reference.");
 }
 
 void draw_elements(Ui& ui, const Orbit& orbit, const Cast& cast, const Units& units) {

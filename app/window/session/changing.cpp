@@ -1,4 +1,5 @@
 #include "app/window/session/session.hpp"
+#include "sim/error.hpp"
 
 namespace nbody::gui {
 
@@ -64,6 +65,10 @@ void Session::set_twin(const std::optional<Twin>& twin) {
 
 void Session::edit(const std::function<void(Bodies&)>& change, bool continues) {
   simulation();
+  if (!timeline_.holds(run_->cast()->size() * (twin_run_ ? 2 : 1))) {
+    throw InputError(
+        "an edit of so many bodies could not be undone: allow more memory for Rewind in Settings");
+  }
   Moment before = moment();
   Moment after{before.state};
   change(after.state.bodies);

@@ -95,21 +95,26 @@ void draw_names(const Shot& shot, std::vector<Mark> marks) {
   std::ranges::sort(marks, std::greater{}, [&](const Mark& mark) {
     return std::pair(mark.state.id == shot.selected, mark.state.mass);
   });
-  std::vector<std::pair<glm::vec2, glm::vec2>> taken;
+  std::vector<Box> taken;
+  taken.reserve(2 * marks.size());
+  for (const Mark& mark : marks)
+    taken.push_back({mark.at - 0.7F * mark.radius, mark.at + 0.7F * mark.radius});
   for (const Mark& mark : marks) {
     const Individual* body = shot.picture.cast->individual(mark.state.id);
     if (body == nullptr || body->name.empty()) continue;
     const glm::vec2 size = shot.canvas.measure(body->name, kType);
     const float gap = 0.75F * mark.radius + shot.canvas.px(4);
-    const glm::vec2 low = mark.at + glm::vec2(gap, -gap - size.y);
-    const glm::vec2 high = low + size;
-    const auto overlaps = [&](const auto& box) {
-      return low.x < box.second.x && box.first.x < high.x && low.y < box.second.y &&
-             box.first.y < high.y;
-    };
-    if (std::ranges::any_of(taken, overlaps)) continue;
-    taken.emplace_back(low, high);
-    shot.canvas.write(shot.list, low, body->name, faded(shot.canvas.theme().text, 0.88F), kType);
+    for (const glm::vec2 side :
+         {glm::vec2(1, -1), glm::vec2(1, 1), glm::vec2(-1, -1), glm::vec2(-1, 1)}) {
+      const glm::vec2 centre = mark.at + side * (gap + size / 2.F);
+      const Box box{centre - size / 2.F, centre + size / 2.F};
+      if (std::ranges::any_of(taken, [&box](const Box& other) { return box.overlaps(other); }))
+        continue;
+      taken.push_back(box);
+      shot.canvas.write(shot.list, box.low, body->name, faded(shot.canvas.theme().text, 0.88F),
+                        kType);
+      break;
+    }
   }
 }
 

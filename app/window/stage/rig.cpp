@@ -49,7 +49,10 @@ Vec3d Rig::wanted_target(const Picture& picture) const {
 }
 
 bool Rig::update(const Picture& picture, double seconds) {
-  if (mount_.body && !picture.cast->index_of(*mount_.body)) {
+  const auto gone = [&picture](std::optional<std::uint64_t> id) {
+    return id && picture.track.now.find(id) == nullptr && !picture.cast->index_of(*id);
+  };
+  if (gone(mount_.body) || gone(mount_.partner)) {
     mount_ = {};  // It was deleted, or has merged.
     centring_ = true;
   }

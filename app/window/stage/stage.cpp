@@ -10,11 +10,12 @@ void Stage::take_back(std::optional<Picture> picture) {
   if (!slots_.take_back(picture.has_value())) return;
   const std::optional<Picture> before = std::exchange(picture_, std::move(picture));
   ++pictures_;
-  if (!before || before->cast != picture_->cast) crowd_.set_traits(picture_->cast->traits);
+  const bool recast = !before || before->cast != picture_->cast;
+  if (recast) crowd_.set_traits(picture_->cast->traits);
   if (!before || before->opened != picture_->opened) begin_scene();
   if (awaited_ && picture_->cast->individual(*awaited_) != nullptr)
     selected = std::exchange(awaited_, {});
-  if (selected && !picture_->cast->index_of(*selected)) selected.reset();
+  if (recast && selected && !picture_->cast->index_of(*selected)) selected.reset();
   follow_paths(!before || before->epoch != picture_->epoch);
 
   if (arrows_.force > 0) return;

@@ -12,6 +12,18 @@ namespace nbody::gui {
 inline ImVec2 im(glm::vec2 v) { return {v.x, v.y}; }
 inline glm::vec2 xy(ImVec2 v) { return {v.x, v.y}; }
 
+struct Box {
+  glm::vec2 low;
+  glm::vec2 high;
+
+  [[nodiscard]] glm::vec2 at(float x, float y) const {
+    return low + (high - low) * glm::vec2(x, y);
+  }
+  [[nodiscard]] bool overlaps(const Box& b) const {
+    return low.x < b.high.x && b.low.x < high.x && low.y < b.high.y && b.low.y < high.y;
+  }
+};
+
 enum class Face : std::uint8_t { regular, medium, mono };
 
 struct Type {

@@ -14,15 +14,6 @@
 namespace nbody::gui {
 namespace {
 
-struct Box {
-  glm::vec2 low;
-  glm::vec2 high;
-
-  [[nodiscard]] glm::vec2 at(float x, float y) const {
-    return low + (high - low) * glm::vec2(x, y);
-  }
-};
-
 Box last_item() { return {xy(ImGui::GetItemRectMin()), xy(ImGui::GetItemRectMax())}; }
 
 ImDrawList& list() { return *ImGui::GetWindowDrawList(); }
