@@ -14,7 +14,8 @@ struct Sphere {
   float radius;
   float shine;           // 1 for a star, which glows, and 0 for a body that is lit.
   glm::vec4 colour;      // sRGB and opacity.
-  glm::vec4 light_from;  // A unit vector: right, up and toward the eye.
+  glm::vec3 light_from;  // A unit vector: right, up and toward the eye.
+  float night;           // How bright the side away from the light is.
 };
 
 class SphereRenderer {

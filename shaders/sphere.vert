@@ -6,7 +6,7 @@ struct Sphere {
   float radius;
   float shine;
   vec4 colour;
-  vec4 light_from;
+  vec4 light;  // Its direction, and the brightness of the night side.
 };
 
 layout(std430, binding = 0) readonly buffer Spheres { Sphere spheres[]; };
@@ -14,13 +14,13 @@ uniform vec2 size;
 
 out vec2 offset;  // In radii, with y up.
 flat out vec4 colour;
-flat out vec3 light_from;
+flat out vec4 light;
 flat out float shine;
 
 void main() {
   Sphere sphere = spheres[gl_InstanceID];
   colour = sphere.colour;
-  light_from = sphere.light_from.xyz;
+  light = sphere.light;
   shine = sphere.shine;
   offset = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * mix(1.5, 5.0, shine);
   vec2 pixel = vec2(sphere.centre.x, size.y - sphere.centre.y) + offset * sphere.radius;

@@ -45,6 +45,7 @@ class Viewer {
   Hands hands_;
   Desk desk_;
   Preferences saved_preferences_;
+  bool light_for_this_run_ = false;  // Only the command line asks for it, so it is not kept.
   bool software_ = gl::is_software();
   Pacer pacer_{Window::refresh_rate(), software_};
   std::future<std::optional<std::string>> gpu_problem_;
@@ -66,6 +67,7 @@ class Viewer {
 
 Viewer::Viewer(const ViewerOptions& options) : options_(options), window_(options.size) {
   desk_.preferences = Preferences::load();
+  light_for_this_run_ = options.light && !desk_.preferences.light;
   desk_.preferences.light |= options.light;
   saved_preferences_ = desk_.preferences;
   desk_.wishes = {.speed = options.speed, .zero_copy = options.zero_copy};
@@ -194,8 +196,11 @@ void Viewer::send_wishes() {
 void Viewer::keep_preferences() {
   if (desk_.preferences == saved_preferences_ || ImGui::IsAnyItemActive()) return;
   saved_preferences_ = desk_.preferences;
+  Preferences kept = saved_preferences_;
+  light_for_this_run_ &= kept.light;
+  kept.light &= !light_for_this_run_;
   try {
-    saved_preferences_.save();
+    kept.save();
   } catch (const std::exception& error) {
     tell({{std::string("the settings are not kept: ") + error.what(), true}});
   }

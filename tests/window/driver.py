@@ -6,6 +6,8 @@ import subprocess
 import time
 from pathlib import Path
 
+import xdnd
+
 PATIENCE = 90  # Seconds. Generous, since other tests share the machine.
 
 
@@ -41,7 +43,8 @@ class Window:
     def __enter__(self):
         try:
             self.wait(lambda s: s["picture"] and s["settled"], "the first picture")
-            self.xdotool("mousemove", 5, 100, "search", "--name", "nbody$", "windowfocus")
+            self.id = int(self.xdotool("search", "--onlyvisible", "--name", "nbody$").split()[-1])
+            self.xdotool("mousemove", 5, 100, "windowfocus", self.id)
             self.settle()
         except BaseException:
             self.__exit__()
@@ -57,7 +60,7 @@ class Window:
         return self.process.wait(PATIENCE)
 
     def xdotool(self, *words):
-        subprocess.run(["xdotool", *map(str, words)], env=self.env, check=True)
+        return subprocess.check_output(["xdotool", *map(str, words)], env=self.env, text=True)
 
     @property
     def state(self):
@@ -128,6 +131,10 @@ class Window:
             self.point([a + share * (b - a) for a, b in zip(start, end, strict=True)])
         self.settle()
         self.xdotool("mouseup", button)
+        return self.settle()
+
+    def drop(self, path):
+        xdnd.drop(self.env["DISPLAY"], self.id, Path(path).resolve().as_uri())
         return self.settle()
 
     def saved_by(self, act):

@@ -176,12 +176,18 @@ class Window(WindowTest):
         self.assertAlmostEqual(state["simulation"]["G"], 43009, delta=20)
         self.assertTrue(state["playing"])
 
-    def test_adds_a_horizons_object(self):
+    def test_opens_a_dropped_file(self):
+        window = self.window("figure-eight")
+        (self.folder / "my orbit é.csv").write_text(ORBIT)
+        self.assertEqual(
+            set(bodies(window.drop(self.folder / "my orbit é.csv"))), {"Sun", "Planet"}
+        )
+
+    def test_adds_a_dropped_horizons_object(self):
         table = self.public("horizons/ceres_vectors_range.txt")
         window = self.window("solar-system", "--paused")
         planets = window.state["bodies"]
-        window.key("ctrl+o")
-        self.assertEqual(window.type_into("Path", table)["bodies"], planets + 1)
+        self.assertEqual(window.drop(table)["bodies"], planets + 1)
 
     def test_keeps_its_settings(self):
         window = self.window("figure-eight", "--paused")

@@ -32,6 +32,7 @@ void draw_mass(Context& context, const BodyState& body, const Units& units) {
     set_mass(*mass);
   }
   const float width = Ui::share(4);
+  const Disabled massless(body.mass == 0);
   for (const auto& [label, factor] : {std::pair{"÷10", 0.1}, {"÷2", 0.5}, {"×2", 2}, {"×10", 10}}) {
     if (factor > 0.1) ImGui::SameLine();
     if (ui.button(label, "Change the mass by this factor.", width)) set_mass(body.mass * factor);
@@ -112,10 +113,16 @@ void draw_body_card(Context& context) {
   const bool closed = ui.icon_button("Deselect", Icon::close, "Deselect (Esc).");
 
   draw_mass(context, *body, units);
-  draw_state(ui, *body, units);
   const std::optional<Orbit> orbit = orbit_of(picture, body->id);
-  if (orbit) draw_elements(ui, *orbit, *picture.cast, units);
   draw_buttons(context, orbit.has_value());
+  // A scene that selects a body by itself is not to be hidden behind the figures.
+  const bool asked_for = picture.opened->scene.view.select.empty();
+  ImGui::PushID(static_cast<int>(asked_for));
+  if (ui.section("State and orbit", "Its position, velocity and orbital elements.", asked_for)) {
+    draw_state(ui, *body, units);
+    if (orbit) draw_elements(ui, *orbit, *picture.cast, units);
+  }
+  ImGui::PopID();
   if (closed) context.stage.selected.reset();
 }
 

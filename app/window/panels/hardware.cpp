@@ -67,8 +67,7 @@ void draw_accuracy_slider(Context& context) {
   const auto chosen = context.ui.slider(
       "Accuracy", context.status.plan->accuracy, {1e-2, 1e-5, true},
       [&](double value) {
-        return value == context.status.plan->accuracy ? format_figure(value)
-                                                      : format_figure(nice(value));
+        return fmt::format("{:.2g}", value == context.status.plan->accuracy ? value : nice(value));
       },
       "The force error that the multipole solver keeps for 99 bodies in 100. Less error takes more "
       "time.",

@@ -93,8 +93,9 @@ void draw_plot(const Ui& ui, const TimingLog& log) {
     }
   }
   ImPlot::SetupAxis(ImAxis_X1, nullptr, ImPlotAxisFlags_NoDecorations);
-  const double end = std::max(log.now(), TimingLog::kSeconds);
-  ImPlot::SetupAxisLimits(ImAxis_X1, end - TimingLog::kSeconds, end, ImPlotCond_Always);
+  constexpr double kLeastSeconds = 8;
+  ImPlot::SetupAxisLimits(ImAxis_X1, std::max(log.now() - TimingLog::kSeconds, 0.0),
+                          std::max(log.now(), kLeastSeconds), ImPlotCond_Always);
   ImPlot::SetupAxisFormat(ImAxis_Y1, "%g ms");
   Plot::log_y(low, high);
   for (std::size_t k = phases.size(); k-- > 0;) {

@@ -24,13 +24,15 @@ void draw_buttons(Context& context) {
 
 void draw_timeline(Context& context, float width) {
   const Reach& reach = context.status.reach;
-  const std::string tip = context.status.series()
-                              ? "Drag through the snapshots."
-                              : fmt::format(
-                                    "Drag to rewind. The moments that are kept take {:.0f} MB of "
-                                    "the {:.0f} MB that Settings allows.",
-                                    static_cast<double>(reach.bytes) / 1e6,
-                                    context.desk.preferences.timeline_megabytes);
+  const std::string tip =
+      context.status.series() ? "Drag through the snapshots."
+      : reach.bytes == 0
+          ? "Nothing is kept to rewind to. For many bodies, allow more memory under Settings."
+          : fmt::format(
+                "Drag to rewind. The moments that are kept take {:.0f} MB of "
+                "the {:.0f} MB that Settings allows.",
+                static_cast<double>(reach.bytes) / 1e6,
+                context.desk.preferences.timeline_megabytes);
   const Disabled nowhere(reach.last == reach.first);
   const auto place = context.ui.track("Timeline", reach.now, {reach.first, reach.last}, width, tip);
   if (place && (ImGui::IsItemActivated() || ImGui::GetIO().MouseDelta.x != 0))

@@ -68,9 +68,13 @@ std::vector<Sphere> spheres_of(const Shot& shot, std::vector<Mark> marks) {
     const glm::vec3 light =
         glm::normalize(glm::dvec3(toward.x, toward.y, toward.z + 0.45 * norm(toward)));
     const ImVec4 colour = ImGui::ColorConvertU32ToFloat4(mark.colour);
-    const bool glows = mark.shines && !shot.canvas.theme().light;
-    spheres.push_back(
-        {mark.at, mark.radius, glows ? 1.F : 0.F, {colour.x, colour.y, colour.z, 1}, {light, 0}});
+    const bool on_paper = shot.canvas.theme().light;
+    spheres.push_back({mark.at,
+                       mark.radius,
+                       mark.shines && !on_paper ? 1.F : 0.F,
+                       {colour.x, colour.y, colour.z, 1},
+                       light,
+                       on_paper ? 0.75F : 0.42F});
   }
   return spheres;
 }

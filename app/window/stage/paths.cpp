@@ -150,9 +150,13 @@ void draw_lagrange_points(const Shot& shot) {
 }
 
 void draw_cells(const Shot& shot) {
-  const ImU32 colour = faded(shot.canvas.theme().colour(2), 0.22F);
   Pen pen(shot.list, shot.lens, shot.canvas.px(1));
   for (const TreeCell& cell : shot.picture.cells) {
+    // Large cells would bury the picture in lines, so they fade out as the camera comes near.
+    const double size = norm(cell.high - cell.low) / shot.lens.radius;
+    if (size > 1.5) continue;
+    const ImU32 colour =
+        faded(shot.canvas.theme().colour(2), static_cast<float>(0.3 - 0.18 * size));
     const auto corner = [&cell](int bits) {
       return Vec3d{((bits & 1) != 0 ? cell.high : cell.low).x,
                    ((bits & 2) != 0 ? cell.high : cell.low).y,

@@ -24,7 +24,7 @@ void style_widgets(const Theme& theme, float scale) {
   style.FrameRounding = style.GrabRounding = style.ScrollbarRounding = 6;
   style.ScrollbarSize = 9;
   style.ScaleAllSizes(scale);
-  style.WindowBorderSize = style.ChildBorderSize = 0;
+  style.ChildBorderSize = 0;
   style.DisabledAlpha = 0.4F;
   style.FontSizeBase = 15 * scale;
 
