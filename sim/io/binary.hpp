@@ -1,14 +1,12 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
 #include <span>
 #include <string_view>
 
-#include "sim/vec3.hpp"
+#include "sim/bodies.hpp"
 
 namespace nbody::io {
 
@@ -33,15 +31,30 @@ T load(const char* bytes, std::endian order) {
 
 // One quantity of many bodies, as it lies in a file.
 struct Stored {
-  const char* first = nullptr;
-  std::size_t stride = 0;  // Bytes from one body to the next.
-  std::size_t width = 4;   // Bytes in each number: 4 or 8.
+  const char* first = nullptr;  // Null if the file lacks it.
+  std::size_t stride = 0;       // Bytes from one body to the next.
+  std::size_t width = 4;        // Bytes in each number: 4 or 8.
   std::endian order = std::endian::little;
+
+  // One value for all bodies.
+  static Stored same(const double& value) {
+    return {reinterpret_cast<const char*>(&value), 0, sizeof value, std::endian::native};
+  }
 };
 
-void decode(const Stored& stored, std::span<double> values);
-void decode(const Stored& stored, std::span<Vec3d> values);
-void decode(const Stored& stored, std::span<std::uint64_t> values);
+// Bodies of one group that lie together. What is absent is 0, but IDs count the bodies.
+struct StoredBodies {
+  std::size_t count = 0;
+  Group group;
+  Stored mass, position, velocity, id;
+};
+
+// Returns the runs one after another, checked with `validate`.
+Bodies decode_bodies(std::span<const StoredBodies> runs);
+
+bool has_velocities(std::span<const StoredBodies> runs);
+
+std::vector<double> decode_numbers(const Stored& stored, std::size_t count);
 
 // The error for a file that is shorter or longer than its header says.
 [[noreturn]] void throw_wrong_size(std::string_view what, std::uint64_t expected,

@@ -1,68 +1,58 @@
 #include "sim/io/blocks.hpp"
 
+#include <omp.h>
 #include <sys/mman.h>
 
-#include <array>
 #include <exception>
 #include <memory>
 
+#include "sim/cpu/parallel.hpp"
 #include "sim/hardware.hpp"
 
 namespace nbody::io {
-namespace {
-
-// Most of the time that a large allocation takes goes to page faults, which huge pages spare.
-template <class T>
-void grow_on_huge_pages(std::vector<T>& column, std::size_t count) {
-  column.reserve(count);
-#ifdef MADV_HUGEPAGE
-  constexpr std::size_t kHugePage = std::size_t{1} << 21;
-  void* start = column.data();
-  std::size_t bytes = count * sizeof(T);
-  if (std::align(kHugePage, kHugePage, start, bytes) != nullptr) {
-    madvise(start, bytes, MADV_HUGEPAGE);
-  }
-#endif
-  column.resize(count);
-}
-
-}  // namespace
 
 void run_tasks(std::size_t count, const std::function<void(std::size_t)>& work) {
-  std::exception_ptr failure;
-  std::size_t failed_task = count;
-#pragma omp parallel for schedule(dynamic) if (count > 1)
-  for (std::size_t task = 0; task < count; ++task) {
+  std::vector<std::exception_ptr> failures(count);
+  cpu::for_pieces(omp_get_max_threads(), count, 1, [&](std::size_t task, std::size_t /*end*/) {
     try {
       work(task);
     } catch (...) {
-#pragma omp critical(nbody_io_failure)
-      if (task < failed_task) {
-        failed_task = task;
-        failure = std::current_exception();
-      }
+      failures[task] = std::current_exception();
     }
+  });
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
   }
-  if (failure) std::rethrow_exception(failure);
+}
+
+void run_each(const std::vector<std::function<void()>>& tasks) {
+  run_tasks(tasks.size(), [&](std::size_t task) { tasks[task](); });
+}
+
+void ask_for_huge_pages(void* start, std::size_t bytes) {
+  constexpr std::size_t kHugePage = std::size_t{1} << 21;
+  if (std::align(kHugePage, kHugePage, start, bytes) != nullptr)
+    madvise(start, bytes, MADV_HUGEPAGE);
+}
+
+Bodies room_for_bodies(std::uint64_t count) {
+  Bodies bodies;
+  if (count > kMaxBodies) bodies.resize(count);
+  if (count > kBlockSize)
+    require_host_memory(count * (2 * sizeof(Vec3d) + 2 * sizeof(double) + 1), count);
+  const auto reserve = [&](auto&... columns) {
+    ((columns.reserve(count), ask_for_huge_pages(columns.data(), count * sizeof columns[0])), ...);
+  };
+  reserve(bodies.mass, bodies.position, bodies.velocity, bodies.id, bodies.group);
+  return bodies;
 }
 
 Bodies blank_bodies(std::uint64_t count) {
-  Bodies bodies;
-  if (count <= kBlockSize || count > kMaxBodies) {
-    bodies.resize(count);
-    return bodies;
+  Bodies bodies = room_for_bodies(count);
+  if (count > kBlockSize) {
+    run_each({[&] { bodies.position.resize(count); }, [&] { bodies.velocity.resize(count); }});
   }
-  require_host_memory(count * (2 * sizeof(Vec3d) + 2 * sizeof(double) + 1), count);
-  const std::array<std::function<void()>, 5> columns{
-      [&] { grow_on_huge_pages(bodies.position, count); },
-      [&] { grow_on_huge_pages(bodies.velocity, count); },
-      [&] { grow_on_huge_pages(bodies.mass, count); },
-      [&] {
-        grow_on_huge_pages(bodies.id, count);
-        std::iota(bodies.id.begin(), bodies.id.end(), 0);
-      },
-      [&] { grow_on_huge_pages(bodies.group, count); }};
-  run_tasks(columns.size(), [&](std::size_t column) { columns.at(column)(); });
+  bodies.resize(count);
   return bodies;
 }
 

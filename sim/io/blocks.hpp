@@ -18,6 +18,8 @@ inline constexpr std::size_t kBlockSize = 16384;
 // Runs the tasks on all cores. If some throw, rethrows the exception of the first of them.
 void run_tasks(std::size_t count, const std::function<void(std::size_t task)>& work);
 
+void run_each(const std::vector<std::function<void()>>& tasks);
+
 // Calls `work(i)` for each i below `count`.
 template <class Work>
 void for_each_index(std::size_t count, const Work& work) {
@@ -39,6 +41,21 @@ T reduce_indices(std::size_t count, T zero, const Term& term, const Combine& com
   });
   return std::accumulate(parts.begin(), parts.end(), zero, combine);
 }
+
+// Most of the time that a large allocation takes goes to page faults, which huge pages spare.
+void ask_for_huge_pages(void* start, std::size_t bytes);
+
+template <class T>
+std::vector<T> large_vector(std::size_t count) {
+  std::vector<T> values;
+  values.reserve(count);
+  ask_for_huge_pages(values.data(), count * sizeof(T));
+  values.resize(count);
+  return values;
+}
+
+// No bodies yet, but memory for `count`. Refuses what Bodies::resize refuses.
+Bodies room_for_bodies(std::uint64_t count);
 
 // As Bodies::resize gives them, but several times sooner for millions.
 Bodies blank_bodies(std::uint64_t count);

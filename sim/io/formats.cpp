@@ -6,9 +6,9 @@ namespace nbody::io {
 namespace {
 
 constexpr std::array kReaders{
-    Reader{"HDF5", is_hdf5, read_hdf5},
-    Reader{"GADGET", is_gadget, read_gadget},
-    Reader{"Tipsy", is_tipsy, read_tipsy},
+    Reader{"HDF5", is_hdf5, read_hdf5, true},
+    Reader{"GADGET", is_gadget, read_gadget, true},
+    Reader{"Tipsy", is_tipsy, read_tipsy, true},
     Reader{"JPL Horizons table", is_horizons, read_horizons},
     Reader{"text table", is_text, read_text},
 };

@@ -29,6 +29,7 @@ struct Reader {
   std::string_view name;
   bool (*recognises)(std::string_view bytes);
   Scene (*read)(const Input& input);
+  bool validates = false;  // It checks the bodies as it reads them, which spares a pass over them.
 };
 
 // A sentence for each thing that a format could not hold.

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <map>
 
@@ -51,32 +52,34 @@ class Part {
 
     const std::uint64_t count = bodies_before(kTypes, false);
     position_ = block("POS ", count, 3);
-    if (has_velocities()) velocity_ = block("VEL ", count, 3);
-    if (has_ids()) id_ = block("ID  ", count, 1);
+    if (has("VEL ")) velocity_ = block("VEL ", count, 3);
+    if (has("ID  ")) id_ = block("ID  ", count, 1);
     mass_ = block("MASS", bodies_before(kTypes, true), 1);
   }
 
   [[nodiscard]] const GadgetHeader& header() const { return header_; }
   [[nodiscard]] bool labelled() const { return encoding_.labelled; }
-  [[nodiscard]] bool has_velocities() const { return !labelled() || blocks_.contains("VEL "); }
 
-  void read(const Segment& segment, Bodies& bodies) const {
+  [[nodiscard]] StoredBodies bodies_of(std::size_t type) const {
     const auto from = [&](Stored stored, bool own_masses_only) {
-      stored.first += bodies_before(segment.type, own_masses_only) * stored.stride;
+      if (stored.first != nullptr)
+        stored.first += bodies_before(type, own_masses_only) * stored.stride;
       return stored;
     };
-    decode(from(position_, false), segment.of(bodies.position));
-    if (has_velocities()) decode(from(velocity_, false), segment.of(bodies.velocity));
-    if (has_ids()) decode(from(id_, false), segment.of(bodies.id));
-    if (const double mass = header_.masses[segment.type]; mass != 0) {
-      std::ranges::fill(segment.of(bodies.mass), mass);
-    } else {
-      decode(from(mass_, true), segment.of(bodies.mass));
-    }
+    return {
+        .count = header_.counts[type],
+        .group = group_of_type(type),
+        .mass = header_.masses[type] != 0 ? Stored::same(header_.masses[type]) : from(mass_, true),
+        .position = from(position_, false),
+        .velocity = from(velocity_, false),
+        .id = from(id_, false)};
   }
 
  private:
-  [[nodiscard]] bool has_ids() const { return !labelled() || blocks_.contains("ID  "); }
+  // Only labels can show that a block is left out.
+  [[nodiscard]] bool has(std::string_view label) const {
+    return !labelled() || blocks_.contains(label);
+  }
 
   [[nodiscard]] std::uint64_t bodies_before(std::size_t type, bool own_masses_only) const {
     std::uint64_t count = 0;
@@ -210,13 +213,12 @@ Scene read_gadget(const Input& input) {
   scene.format = given.labelled() ? "GADGET format 2" : "GADGET format 1";
   scene.inputs = paths;
   scene.start.clock.time = given.header().time;
-  bool moving = true;
-  for (const Segment& segment : lay_out(headers, scene.start.bodies)) {
-    parts[segment.part].read(segment, scene.start.bodies);
-    moving = moving && parts[segment.part].has_velocities();
-  }
+  std::vector<StoredBodies> runs;
+  for (const Segment& segment : lay_out(headers))
+    runs.push_back(parts[segment.part].bodies_of(segment.type));
+  scene.start.bodies = decode_bodies(runs);
   if (parts.size() > 1) scene.notes.push_back(fmt::format("Read {} parts.", parts.size()));
-  if (!moving) mark_no_velocities(scene);
+  if (!has_velocities(runs)) mark_no_velocities(scene);
   judge_box(scene, given.header());
   if (!input.options.gravity_given) judge_gravity(scene, Expect::bound);
   return scene;

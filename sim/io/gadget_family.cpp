@@ -4,21 +4,15 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <utility>
 
 #include "sim/error.hpp"
-#include "sim/io/blocks.hpp"
 #include "sim/io/interpret.hpp"
 #include "sim/io/part_name.hpp"
 
 namespace nbody::io {
 namespace {
-
-Group group_of_type(std::size_t type) {
-  constexpr std::array kNames{"gas", "halo", "disc", "bulge", "stars", "type 5"};
-  if (type < kNames.size()) return {kNames.at(type), static_cast<Matter>(type)};
-  return {fmt::format("type {}", type), Matter::other};
-}
 
 // Isolated systems are often given a box too, but it is then much larger or smaller than they are.
 bool fills_box(const Bodies& bodies, double box) {
@@ -65,7 +59,7 @@ void require_same_snapshot(const GadgetHeader& first, const GadgetHeader& part,
       path.string(), part.files, part.time, first.files, first.time));
 }
 
-std::vector<Segment> lay_out(std::span<const GadgetHeader> parts, Bodies& bodies) {
+std::vector<Segment> lay_out(std::span<const GadgetHeader> parts) {
   std::vector<Segment> segments;
   for (std::size_t part = 0; part < parts.size(); ++part) {
     for (std::size_t type = 0; type < parts[part].counts.size(); ++type) {
@@ -76,16 +70,13 @@ std::vector<Segment> lay_out(std::span<const GadgetHeader> parts, Bodies& bodies
   std::ranges::stable_sort(segments, {}, &Segment::type);
   std::size_t total = 0;
   for (Segment& segment : segments) segment.first = std::exchange(total, total + segment.count);
-
-  bodies = blank_bodies(total);
-  bodies.groups.clear();
-  for (const Segment& segment : segments) {
-    const Group group = group_of_type(segment.type);
-    if (bodies.groups.empty() || bodies.groups.back() != group) bodies.groups.push_back(group);
-    std::ranges::fill(segment.of(bodies.group),
-                      static_cast<std::uint8_t>(bodies.groups.size() - 1));
-  }
   return segments;
+}
+
+Group group_of_type(std::size_t type) {
+  constexpr std::array kNames{"gas", "halo", "disc", "bulge", "stars", "type 5"};
+  if (type < kNames.size()) return {kNames.at(type), static_cast<Matter>(type)};
+  return {fmt::format("type {}", type), Matter::other};
 }
 
 void judge_box(Scene& scene, const GadgetHeader& header) {

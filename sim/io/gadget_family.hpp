@@ -45,8 +45,10 @@ struct Segment {
   }
 };
 
-// Makes room for the bodies of all parts, type after type, with a group for each type.
-std::vector<Segment> lay_out(std::span<const GadgetHeader> parts, Bodies& bodies);
+// The bodies of all parts, type after type.
+std::vector<Segment> lay_out(std::span<const GadgetHeader> parts);
+
+Group group_of_type(std::size_t type);
 
 // Adds an obstacle if the header says, or the header and the bodies show, that this is a comoving
 // or periodic box.

@@ -18,14 +18,16 @@ struct Sampled {
 };
 
 std::size_t heaviest(const Bodies& bodies) {
+  using Weighed = std::pair<double, std::size_t>;
   return reduce_indices(
-      bodies.size(), std::size_t{0}, std::identity{},
-      [&](std::size_t a, std::size_t b) { return bodies.mass[b] > bodies.mass[a] ? b : a; });
+             bodies.size(), Weighed{}, [&](std::size_t i) { return Weighed{bodies.mass[i], i}; },
+             [](const Weighed& a, const Weighed& b) { return b.first > a.first ? b : a; })
+      .second;
 }
 
 // The heaviest body, which may rule all the others, and an even sample that stands for the rest.
 std::vector<Sampled> sample_of(const Bodies& bodies) {
-  constexpr std::size_t kMost = 2048;
+  constexpr std::size_t kMost = 1500;
   const std::size_t ruler = heaviest(bodies);
   const std::size_t others = bodies.size() - 1;
   const std::size_t count = std::min(others, kMost);

@@ -38,8 +38,8 @@ struct Bounds {
 };
 Bounds bounds_of(const Bodies& bodies);
 
-// Twice the kinetic energy over the size of the potential energy, with G = 1. Beyond a few
-// thousand bodies it comes from a sample, and is good to some per cent.
+// Twice the kinetic energy over the size of the potential energy, with G = 1. Beyond 1,500
+// bodies it comes from a sample, and is good to some per cent.
 double estimate_virial_ratio(const Bodies& bodies);
 
 // A snapshot is a bound system, but a table may well be a fly-by or an explosion.

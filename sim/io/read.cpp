@@ -4,10 +4,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <ranges>
 
 #include "sim/error.hpp"
-#include "sim/io/blocks.hpp"
 #include "sim/io/mapped_file.hpp"
 #include "sim/io/text/fields.hpp"
 
@@ -27,16 +27,6 @@ const Reader& recognise(std::string_view bytes) {
                   fmt::join(reader_table() | std::views::transform(&Reader::name), ", ")));
 }
 
-// Leaves the slower search for the culprit to `validate`.
-void validate_in_parallel(const Bodies& bodies) {
-  const std::size_t sound = reduce_indices(bodies.size(), std::size_t{0}, [&](std::size_t i) {
-    // Zero times anything that is not finite is NaN.
-    const Vec3d zero = 0.0 * bodies.position[i] + 0.0 * bodies.velocity[i];
-    return zero.x + zero.y + zero.z + 0.0 * bodies.mass[i] + bodies.mass[i] >= 0 ? 1U : 0U;
-  });
-  if (sound == 0 || sound < bodies.size()) validate(bodies);
-}
-
 Scene read_unnamed(const Input& input) {
   const Reader& reader = recognise(input.bytes);
   if (input.options.columns && reader.read != read_text) {
@@ -44,7 +34,7 @@ Scene read_unnamed(const Input& input) {
         fmt::format("--columns describes a text table, but this is a {} file", reader.name));
   }
   Scene scene = reader.read(input);
-  validate_in_parallel(scene.start.bodies);
+  if (!reader.validates) validate(scene.start.bodies);
   if (!std::isfinite(scene.start.clock.time)) throw InputError("its time is not a finite number");
   if (scene.format.empty()) scene.format = reader.name;
   if (scene.title.empty()) scene.title = title_from(input.path);

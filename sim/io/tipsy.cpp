@@ -3,13 +3,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <limits>
+#include <numeric>
 #include <optional>
 
 #include "sim/error.hpp"
 #include "sim/io/binary.hpp"
-#include "sim/io/blocks.hpp"
 #include "sim/io/formats.hpp"
 #include "sim/io/interpret.hpp"
 #include "sim/io/losses.hpp"
@@ -175,38 +176,33 @@ Scene read_tipsy(const Input& input) {
   const bool wide_ids = native && variant.header == kPaddedHeader && header.counts[0] == 0 &&
                         load<std::uint32_t>(&input.bytes[kBareHeader], header.order) == 2;
 
-  Scene scene;
-  scene.start.clock.time = header.time;
-  Bodies& bodies = scene.start.bodies = blank_bodies(header.total);
-  if (header.total == 0) return scene;
-  bodies.groups.clear();
-  std::vector<SofteningShare> softenings;
-  const char* records = &input.bytes[variant.header];
-  std::size_t first = 0;
+  std::vector<StoredBodies> runs;
+  std::vector<Stored> lengths;
+  const char* records = input.bytes.data() + variant.header;
   for (std::size_t f = 0; f < kTipsyFamilies.size(); ++f) {
     const TipsyFamily& family = kTipsyFamilies.at(f);
-    const std::size_t count = header.counts.at(f);
-    if (count == 0) continue;
+    if (header.counts.at(f) == 0) continue;
     const std::size_t record = variant.record(family);
     const auto field = [&](std::size_t offset, std::size_t width) {
       return Stored{records + offset, record, width, header.order};
     };
-    const auto slice = [&](auto& column) { return std::span(column).subspan(first, count); };
-    decode(field(0, 4), slice(bodies.mass));
-    decode(field(4, variant.position), slice(bodies.position));
-    decode(field(4 + 3 * variant.position, variant.velocity), slice(bodies.velocity));
-    decode(wide_ids ? field(record - 8, 8) : field(record - 4, 4), slice(bodies.id));
-    if (!wide_ids) {
-      std::vector<double> lengths(count);
-      decode(field(record - 4 * (family.further_fields - family.softening_field), 4), lengths);
-      add_softenings(softenings, lengths, slice(bodies.mass));
-    }
-    std::ranges::fill(slice(bodies.group), bodies.groups.size());
-    bodies.groups.push_back({std::string(family.name), family.matter});
-    records += count * record;
-    first += count;
+    runs.push_back({.count = header.counts.at(f),
+                    .group = {std::string(family.name), family.matter},
+                    .mass = field(0, 4),
+                    .position = field(4, variant.position),
+                    .velocity = field(4 + 3 * variant.position, variant.velocity),
+                    .id = wide_ids ? field(record - 8, 8) : field(record - 4, 4)});
+    lengths.push_back(field(record - 4 * (family.further_fields - family.softening_field), 4));
+    records += runs.back().count * record;
   }
 
+  Scene scene{.start = {.bodies = decode_bodies(runs), .clock = {.time = header.time}}};
+  Bodies& bodies = scene.start.bodies;
+  std::vector<SofteningShare> softenings;
+  for (std::size_t r = 0, first = 0; r < runs.size() && !wide_ids; first += runs[r++].count) {
+    add_softenings(softenings, decode_numbers(lengths[r], runs[r].count),
+                   std::span(bodies.mass).subspan(first));
+  }
   const bool bonsai = wide_ids || (native && are_ids(bodies.id));
   if (!bonsai) std::iota(bodies.id.begin(), bodies.id.end(), 0);
   scene.format = bonsai ? "Tipsy (Bonsai)" : "Tipsy";

@@ -1,7 +1,9 @@
 // Spiral galaxies, alone and in collision, in kpc, km/s and 1e10 solar masses.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 #include "sim/integrate/defaults.hpp"
 #include "sim/io/blocks.hpp"
@@ -74,106 +76,103 @@ double softening_for(double halo_bodies) {
   return two_digits(std::clamp(0.3 * std::cbrt(25000 / halo_bodies), 0.04, 2.0));
 }
 
-// Makes galaxies for a scene, all of one model.
-class Builder {
- public:
-  Builder(const Recipe& recipe, int galaxies, double halo_share, const DiscShape& shape)
-      : seed_(recipe.seed),
-        halo_share_(halo_share),
-        softening_(softening_for(halo_share * static_cast<double>(recipe.bodies) / galaxies)),
-        gravity_(softening_),
-        halo_(gravity_.halo()),
-        bulge_(gravity_.bulge()),
-        disc_(gravity_.disc(shape)) {
-    scene_.units = kGalacticUnits;
-    scene_.start.bodies = io::blank_bodies(recipe.bodies);
-    scene_.start.bodies.groups.clear();
-    if (recipe.bodies > kFewBodies) {
-      scene_.start.settings.softening = softening_;
-      scene_.start.settings.dt = gravity_.step();
+// The bodies of a galaxy's halo, disc and bulge, and what they are called.
+using Components = std::array<Slice, 3>;
+constexpr std::array<std::pair<const char*, Matter>, 3> kComponents{
+    {{"halo", Matter::dark}, {"disc", Matter::disc}, {"bulge", Matter::bulge}}};
+
+std::size_t share_of(double share, std::size_t count) {
+  return static_cast<std::size_t>(share * static_cast<double>(count));
+}
+
+// Shares the bodies out, and groups them. All haloes come first, then all discs, as in a snapshot.
+std::vector<Components> lay_out(Bodies& bodies, std::size_t galaxies, double halo_share) {
+  std::vector<Components> all(galaxies);
+  bodies.groups.clear();
+  std::size_t first = 0;
+  for (std::size_t c = 0; c < kComponents.size(); ++c) {
+    for (std::size_t g = 0; g < galaxies; ++g) {
+      const std::size_t own = (bodies.size() + galaxies - 1 - g) / galaxies;
+      const std::size_t dark = share_of(halo_share, own);
+      const std::size_t bulge = share_of(kBulgeMass / (kBulgeMass + kDisc.mass), own - dark);
+      const std::size_t count = std::array{dark, own - dark - bulge, bulge}.at(c);
+      if (count == 0) continue;
+      all[g].at(c) = Slice::of(bodies).part(std::exchange(first, first + count), count);
+      std::ranges::fill(all[g].at(c).group, static_cast<std::uint8_t>(bodies.groups.size()));
+      const auto& [name, matter] = kComponents.at(c);
+      bodies.groups.push_back(
+          {galaxies == 1 ? name : name + std::string{' ', static_cast<char>('A' + g)}, matter});
     }
   }
+  return all;
+}
 
-  [[nodiscard]] const Gravity& gravity() const { return gravity_; }
-  [[nodiscard]] Slice bodies() { return Slice::of(scene_.start.bodies); }
+// Returns the component's totals.
+template <class Model>
+Totals fill(const Slice& slice, const Model& model, double mass, std::uint64_t seed) {
+  return io::reduce_indices(slice.size(), Totals{}, [&](std::size_t i) {
+    Random random(seed, slice.first + i);
+    const Motion motion = model.draw(random);
+    slice.mass[i] = mass / static_cast<double>(slice.size());
+    slice.position[i] = motion.position;
+    slice.velocity[i] = motion.velocity;
+    return Totals::of(slice.mass[i], motion.position, motion.velocity, 0);
+  });
+}
 
-  void add(const Slice& galaxy, const std::string& suffix, const Placement& placement) {
-    const auto share_of = [](double share, std::size_t count) {
-      return static_cast<std::size_t>(share * static_cast<double>(count));
-    };
-    const std::size_t dark = share_of(halo_share_, galaxy.size());
-    const std::size_t bulge =
-        share_of(kBulgeMass / (kBulgeMass + kDisc.mass), galaxy.size() - dark);
-    const std::size_t disc = galaxy.size() - dark - bulge;
-    fill(galaxy.part(0, dark), halo_, kHaloMass, {"halo" + suffix, Matter::dark});
-    fill(galaxy.part(dark, disc), disc_, kDisc.mass, {"disc" + suffix, Matter::disc});
-    fill(galaxy.part(dark + disc, bulge), bulge_, kBulgeMass, {"bulge" + suffix, Matter::bulge});
-    centre(galaxy);
-    place(galaxy, placement);
+// A galaxy at each place, all of one model.
+Scene make_galaxies(const Recipe& recipe, const std::vector<Placement>& places, double halo_share,
+                    const DiscShape& shape) {
+  const double softening = softening_for(halo_share * static_cast<double>(recipe.bodies) /
+                                         static_cast<double>(places.size()));
+  const Gravity gravity(softening);
+  const Spheroid halo = gravity.halo();
+  const Spheroid bulge = gravity.bulge();
+  const Disc disc = gravity.disc(shape);
+
+  Scene scene{.start = {.bodies = io::blank_bodies(recipe.bodies)}, .units = kGalacticUnits};
+  const std::vector<Components> galaxies = lay_out(scene.start.bodies, places.size(), halo_share);
+  for (std::size_t g = 0; g < galaxies.size(); ++g) {
+    const Totals totals = fill(galaxies[g][0], halo, kHaloMass, recipe.seed) +
+                          fill(galaxies[g][1], disc, shape.mass, recipe.seed) +
+                          fill(galaxies[g][2], bulge, kBulgeMass, recipe.seed);
+    for (const Slice& component : galaxies[g]) {
+      place(component, to_rest(totals));
+      place(component, places[g]);
+    }
   }
-
-  Scene finish(const View& view) && {
-    scene_.view = view;
-    return std::move(scene_);
-  }
-
- private:
-  template <class Model>
-  void fill(const Slice& slice, const Model& model, double mass, Group group) {
-    if (slice.size() == 0) return;
-    const auto index = static_cast<std::uint8_t>(scene_.start.bodies.groups.size());
-    scene_.start.bodies.groups.push_back(std::move(group));
-    const double each = mass / static_cast<double>(slice.size());
-    io::for_each_index(slice.size(), [&](std::size_t i) {
-      Random random(seed_, slice.first + i);
-      const Motion motion = model.draw(random);
-      slice.mass[i] = each;
-      slice.position[i] = motion.position;
-      slice.velocity[i] = motion.velocity;
-      slice.group[i] = index;
-    });
-  }
-
-  std::uint64_t seed_;
-  double halo_share_;
-  double softening_;
-  Gravity gravity_;
-  Spheroid halo_;
-  Spheroid bulge_;
-  Disc disc_;
-  Scene scene_;
-};
+  if (recipe.bodies > kFewBodies)
+    scene.start.settings = {.dt = gravity.step(), .softening = softening};
+  return scene;
+}
 
 }  // namespace
 
 Scene make_galaxy(const Recipe& recipe) {
-  Builder builder(recipe, 1, 0.5, kDisc);
-  builder.add(builder.bodies(), "", {});
-  return std::move(builder).finish({.radius = 17, .elevation = 55, .speed = 0.04});
+  Scene scene = make_galaxies(recipe, {Placement{}}, 0.5, kDisc);
+  scene.view = {.radius = 17, .elevation = 55, .speed = 0.04};
+  return scene;
 }
 
 Scene make_collision(const Recipe& recipe) {
-  DiscShape disc = kDisc;
-  disc.height = 0.45;
-  disc.arms = 0.75;
-  Builder builder(recipe, 2, 0.3, disc);
-
   // A nearly parabolic orbit in the x-y plane. Both discs spin with it, which makes long tails.
   constexpr double kApart = 50;
   constexpr double kMiss = 20;  // How far apart they would pass if they flew straight.
-  const double speed = std::sqrt(4 * builder.gravity().depth(kApart));
+  const double speed = std::sqrt(4 * Gravity(0).depth(kApart));
   const Vec3d offset{kApart / 2, 0, 0};
   const Vec3d velocity =
       Vec3d{-std::sqrt(kApart * kApart - kMiss * kMiss), kMiss, 0} * (speed / kApart / 2);
 
-  const Slice all = builder.bodies();
-  const std::size_t second = all.size() / 2;
-  builder.add(all.part(0, all.size() - second), " A",
-              {.tilt = 15, .turn = 30, .offset = -offset, .velocity = -velocity});
-  builder.add(all.part(all.size() - second, second), " B",
-              {.tilt = 40, .turn = 120, .offset = offset, .velocity = velocity});
-  centre(all);
-  return std::move(builder).finish({.elevation = 65, .speed = 0.04});
+  DiscShape disc = kDisc;
+  disc.height = 0.45;
+  disc.arms = 0.75;
+  Scene scene = make_galaxies(recipe,
+                              {{.tilt = 15, .turn = 30, .offset = -offset, .velocity = -velocity},
+                               {.tilt = 40, .turn = 120, .offset = offset, .velocity = velocity}},
+                              0.3, disc);
+  centre(Slice::of(scene.start.bodies));
+  scene.view = {.elevation = 65, .speed = 0.04};
+  return scene;
 }
 
 }  // namespace nbody::scenes

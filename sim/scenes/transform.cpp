@@ -3,7 +3,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "sim/analysis/totals.hpp"
 #include "sim/io/blocks.hpp"
 
 namespace nbody::scenes {
@@ -38,13 +37,16 @@ double total_mass(const Slice& slice) {
   return io::reduce_indices(slice.size(), 0.0, [&](std::size_t i) { return slice.mass[i]; });
 }
 
+Placement to_rest(const Totals& totals) {
+  if (totals.mass == 0) return {};
+  return {.offset = -totals.mass_moment / totals.mass, .velocity = -totals.momentum / totals.mass};
+}
+
 void centre(const Slice& slice) {
-  const Totals totals = io::reduce_indices(slice.size(), Totals{}, [&](std::size_t i) {
+  const auto term = [&](std::size_t i) {
     return Totals::of(slice.mass[i], slice.position[i], slice.velocity[i], 0);
-  });
-  if (totals.mass == 0) return;
-  place(slice,
-        {.offset = -totals.mass_moment / totals.mass, .velocity = -totals.momentum / totals.mass});
+  };
+  place(slice, to_rest(io::reduce_indices(slice.size(), Totals{}, term)));
 }
 
 void rescale(Scene& scene, double length, double mass, double G) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <span>
 
+#include "sim/analysis/totals.hpp"
 #include "sim/scene.hpp"
 
 namespace nbody::scenes {
@@ -45,7 +46,8 @@ void place(const Slice& slice, const Placement& placement);
 
 double total_mass(const Slice& slice);
 
-// Puts the centre of mass at rest at the origin.
+// These put the centre of mass at rest at the origin.
+Placement to_rest(const Totals& totals);
 void centre(const Slice& slice);
 
 // Multiplies lengths and masses, and changes G. Speeds, times and the settings follow, so that the

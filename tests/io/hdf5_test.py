@@ -175,10 +175,16 @@ class OtherSnapshots(SnapshotTest):
             ({"NumPart_ThisFile": [0, 2**32 + 5]}, "4294967301"),
             ({"NumPart_ThisFile": [0, -1]}, "-1"),
             ({"MassTable": [0, 0]}, "no masses"),
+            ({"MassTable": [0, -1]}, "negative"),
         ]:
             with self.subTest(header):
                 self.foreign(header=header).close()
                 self.refused("info snap.hdf5", naming=naming)
+
+        for storage in [{}, {"compression": "gzip"}]:
+            with self.foreign(**storage) as file:
+                file["PartType1/Velocities"][7, 2] = np.nan
+            self.refused("convert snap.hdf5 -o out.csv", naming=[f"body {2**60 + 7}", "finite"])
 
         with self.foreign(header={"NumPart_ThisFile": [10**9, 300]}) as file:
             file.create_dataset("PartType0/Coordinates", (10**9, 3), "f4", compression="gzip")

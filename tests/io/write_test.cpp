@@ -150,6 +150,7 @@ TEST(SceneFile, HoldsWhatASceneLooksLikeAndHowItRuns) {
 TEST(Writing, StatesWhatAFormatLoses) {
   Scene scene = load_scene({.name = "collision", .bodies = 400});
   scene.start.clock.time = 2;
+  scene.start.bodies.id[0] = 1ULL << 40;
   const Scratch scratch;
   EXPECT_THAT(all_of(write_scene(scene, scratch.path("a.csv"))),
               AllOf(HasSubstr("--units galactic"), HasSubstr("groups"), HasSubstr("time")));

@@ -95,16 +95,18 @@ void write_bodies(const Node& own, const Bodies& bodies) {
 // The file keeps each type's bodies in their order, so their groups show how the types interleave.
 void restore_order(Bodies& bodies, std::vector<std::uint64_t> next) {
   const auto out_of_order = [&](std::size_t i) {
-    return type_of(bodies, i) > type_of(bodies, i + 1) ? 1 : 0;
+    return bodies.group[i] != bodies.group[i + 1] && type_of(bodies, i) > type_of(bodies, i + 1)
+               ? 1
+               : 0;
   };
   if (bodies.size() == 0 || reduce_indices(bodies.size() - 1, 0, out_of_order) == 0) return;
   std::exclusive_scan(next.begin(), next.end(), next.begin(), std::uint64_t{0});
-  std::vector<std::uint32_t> source(bodies.size());
+  auto source = large_vector<std::uint32_t>(bodies.size());
   for (std::size_t i = 0; i < bodies.size(); ++i) {
     source[i] = static_cast<std::uint32_t>(next[type_of(bodies, i)]++);
   }
-  const auto reorder = [&](auto& column) {
-    const auto by_type = column;
+  const auto reorder = [&]<class T>(std::vector<T>& column) {
+    const std::vector<T> by_type = std::exchange(column, large_vector<T>(column.size()));
     for_each_index(column.size(), [&](std::size_t i) { column[i] = by_type[source[i]]; });
   };
   reorder(bodies.mass);

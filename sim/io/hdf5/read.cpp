@@ -3,7 +3,9 @@
 #include <charconv>
 #include <numeric>
 
+#include "sim/hardware.hpp"
 #include "sim/io/binary.hpp"
+#include "sim/io/blocks.hpp"
 #include "sim/io/formats.hpp"
 #include "sim/io/hdf5/facts.hpp"
 #include "sim/io/hdf5/own_group.hpp"
@@ -46,56 +48,49 @@ GadgetHeader checked_header(const Node& file) {
   return header;
 }
 
-class Part {
+// Finds where a snapshot's numbers lie. Those of a plain dataset are used straight from the mapped
+// file; any other is unpacked into memory by the library.
+class Locator {
  public:
-  explicit Part(const std::filesystem::path& path) : mapped_(path), file_(Node::open(path)) {}
-
-  // Returns whether there are velocities.
-  bool read(const Segment& segment, double type_mass, Bodies& bodies) const {
-    const auto column = [&](std::initializer_list<const char*> names, auto values) {
-      const std::optional<Dataset> dataset = find_dataset(file_, segment.type, names);
-      if (dataset) read(*dataset, values);
-      return dataset.has_value();
-    };
-    column({"Coordinates"}, segment.of(bodies.position));
-    column({"ParticleIDs"}, segment.of(bodies.id));
-    if (!column({"Masses", "Mass", "DynamicalMasses"}, segment.of(bodies.mass))) {
-      if (type_mass == 0) {
-        throw InputError(
-            fmt::format("the bodies of type {} have no masses, neither in the header's "
-                        "MassTable nor in PartType{}/Masses",
-                        segment.type, segment.type));
-      }
-      std::ranges::fill(segment.of(bodies.mass), type_mass);
-    }
-    return column({"Velocities", "Velocity"}, segment.of(bodies.velocity));
+  void open(const std::filesystem::path& path) {
+    mapped_.emplace_back(path);
+    file_ = Node::open(path);
   }
 
-  void add_softenings(const Segment& segment, Bodies& bodies,
-                      std::vector<SofteningShare>& shares) const {
-    const std::span<const double> masses = segment.of(bodies.mass);
-    if (const std::optional<Dataset> dataset = find_dataset(file_, segment.type, {"Softenings"})) {
-      std::vector<double> lengths(segment.count);
-      read(*dataset, std::span(lengths));
-      io::add_softenings(shares, lengths, masses);
-    } else if (const std::optional<double> length = hdf5::type_softening(file_, segment.type)) {
-      shares.push_back({*length, std::reduce(masses.begin(), masses.end())});
+  StoredBodies bodies_of(const Segment& segment, const double& type_mass) {
+    StoredBodies run{.count = segment.count,
+                     .group = group_of_type(segment.type),
+                     .mass = find<double>(segment, {"Masses", "Mass", "DynamicalMasses"}),
+                     .position = find<Vec3d>(segment, {"Coordinates"}),
+                     .velocity = find<Vec3d>(segment, {"Velocities", "Velocity"}),
+                     .id = find<std::uint64_t>(segment, {"ParticleIDs"})};
+    if (run.mass.first != nullptr) return run;
+    if (type_mass == 0) {
+      throw InputError(
+          fmt::format("the bodies of type {} have no masses, neither in the header's "
+                      "MassTable nor in PartType{}/Masses",
+                      segment.type, segment.type));
     }
+    run.mass = Stored::same(type_mass);
+    return run;
+  }
+
+  template <class T>
+  Stored find(const Segment& segment, std::initializer_list<const char*> names) {
+    const std::optional<Dataset> dataset = find_dataset(*file_, segment.type, names);
+    if (!dataset) return {};
+    const std::size_t numbers = hdf5::element_of<T>().width;
+    dataset->require_shape(segment.count, numbers);
+    if (const auto stored = in_place(*dataset, std::is_integral_v<T>, numbers)) return *stored;
+    require_host_memory(segment.count * sizeof(T), segment.count);
+    const auto values = std::make_shared<std::vector<T>>(large_vector<T>(segment.count));
+    dataset->read(std::span(*values));
+    unpacked_.push_back(values);
+    return {reinterpret_cast<const char*>(values->data()), sizeof(T), sizeof(T) / numbers,
+            std::endian::native};
   }
 
  private:
-  // Plain datasets are converted straight from the mapped file, on all cores.
-  template <class T>
-  void read(const Dataset& dataset, std::span<T> values) const {
-    const std::size_t numbers = hdf5::element_of<T>().width;
-    dataset.require_shape(values.size(), numbers);
-    if (const std::optional<Stored> stored = in_place(dataset, std::is_integral_v<T>, numbers)) {
-      decode(*stored, values);
-    } else {
-      dataset.read(values);
-    }
-  }
-
   [[nodiscard]] std::optional<Stored> in_place(const Dataset& dataset, bool whole,
                                                std::size_t numbers) const {
     const Handle type(H5Dget_type(dataset.id()));
@@ -109,18 +104,34 @@ class Part {
     };
     const haddr_t offset = H5Dget_offset(dataset.id());
     const std::size_t width = H5Tget_size(type);
-    const std::string_view bytes = mapped_.bytes();
+    const std::string_view bytes = mapped_.back().bytes();
     if (!plain || offset >= bytes.size() ||
         dataset.rows() * numbers * width > bytes.size() - offset ||
-        file_number(dataset.id()) != file_number(file_.id())) {
+        file_number(dataset.id()) != file_number(file_->id())) {
       return std::nullopt;
     }
     return Stored{&bytes[offset], numbers * width, width, std::endian::little};
   }
 
-  MappedFile mapped_;
-  Node file_;
+  std::optional<Node> file_;
+  std::vector<MappedFile> mapped_;
+  std::vector<std::shared_ptr<void>> unpacked_;
 };
+
+// The bodies' own softenings where they have them, and else those of their type.
+void read_softenings(const Node& file, const std::vector<Segment>& segments,
+                     const std::vector<Stored>& own, Scene& scene) {
+  std::vector<SofteningShare> shares;
+  for (std::size_t s = 0; s < segments.size(); ++s) {
+    const std::span<const double> masses = segments[s].of(scene.start.bodies.mass);
+    if (own[s].first != nullptr) {
+      add_softenings(shares, decode_numbers(own[s], masses.size()), masses);
+    } else if (const std::optional<double> length = hdf5::type_softening(file, segments[s].type)) {
+      shares.push_back({*length, std::reduce(masses.begin(), masses.end())});
+    }
+  }
+  adopt_softenings(scene, std::move(shares));
+}
 
 Scene read_snapshot(const Input& input) {
   const Node file = Node::open(input.path);
@@ -133,17 +144,18 @@ Scene read_snapshot(const Input& input) {
     require_same_snapshot(given, headers.back(), path);
   }
 
-  Scene scene;
-  scene.inputs = paths;
-  scene.start.clock.time = given.time;
-  Bodies& bodies = scene.start.bodies;
-  std::vector<SofteningShare> softenings;
-  bool moving = true;
-  for (const Segment& segment : lay_out(headers, bodies)) {
-    const Part part(paths[segment.part]);
-    moving = part.read(segment, headers[segment.part].masses[segment.type], bodies) && moving;
-    if (!ours) part.add_softenings(segment, bodies, softenings);
+  const std::vector<Segment> segments = lay_out(headers);
+  Locator locator;
+  std::vector<StoredBodies> runs;
+  std::vector<Stored> softenings;
+  for (const Segment& segment : segments) {
+    locator.open(paths[segment.part]);
+    runs.push_back(locator.bodies_of(segment, headers[segment.part].masses[segment.type]));
+    softenings.push_back(locator.find<double>(segment, {"Softenings"}));
   }
+
+  Scene scene{.start = {.bodies = decode_bodies(runs), .clock = {.time = given.time}},
+              .inputs = paths};
   if (ours) {
     hdf5::read_own_group(file, headers.front(), scene);
     return scene;
@@ -151,8 +163,8 @@ Scene read_snapshot(const Input& input) {
   scene.format = hdf5::format_name(file);
   if (paths.size() > 1) scene.notes.push_back(fmt::format("Read {} parts.", paths.size()));
   hdf5::read_units(file, scene);
-  adopt_softenings(scene, std::move(softenings));
-  if (!moving) mark_no_velocities(scene);
+  read_softenings(file, segments, softenings, scene);
+  if (!has_velocities(runs)) mark_no_velocities(scene);
   judge_box(scene, given);
   if (!input.options.gravity_given && !scene.start.settings.G) judge_gravity(scene, Expect::bound);
   return scene;
