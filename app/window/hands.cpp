@@ -16,8 +16,7 @@ const Mark* arrow_at(const Context& context, glm::vec2 at) {
   const Stage& stage = context.stage;
   for (const Mark& mark : stage.marks()) {
     if (mark.state.id != stage.selected) continue;
-    const auto tip =
-        stage.lens().project(mark.state.position + mark.state.velocity * stage.arrow_lead_time());
+    const auto tip = stage.lens().project(mark.state.position + mark.arrow);
     // A body at rest has its tip inside it, so the middle of the body is then the tip.
     const bool inside = tip && glm::distance(tip->at, mark.at) < mark.radius;
     if (tip && glm::distance(tip->at, at) < context.ui.px(inside ? 4 : kReach + 2)) return &mark;
@@ -94,12 +93,14 @@ void Hands::drag_body(Context& context, glm::vec2 at) {
     stage.rig.hold_still();
   }
   const double lead = grip_ == Grip::arrow ? stage.arrow_lead_time() : 0;
-  const Vec3d to = stage.lens().unproject_onto(at, held_.position + held_.velocity * lead, kUp);
+  const Vec3d flow = stage.rig.mount().flow(stage.picture()->track.now, held_.position);
+  const Vec3d to =
+      stage.lens().unproject_onto(at, held_.position + (held_.velocity - flow) * lead, kUp);
   action::edit_body(
       context, held_.id,
-      [to, lead](Bodies& bodies, std::size_t index) {
+      [to, lead, flow](Bodies& bodies, std::size_t index) {
         if (lead > 0) {
-          bodies.velocity[index] = (to - bodies.position[index]) / lead;
+          bodies.velocity[index] = flow + (to - bodies.position[index]) / lead;
         } else {
           bodies.position[index] = to;
         }

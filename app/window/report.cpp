@@ -58,8 +58,7 @@ json picture_of(const Context& context) {
   json bodies = json::object();
   for (const Mark& mark : stage.marks()) {
     const BodyState& state = mark.state;
-    const auto tip =
-        stage.lens().project(state.position + state.velocity * stage.arrow_lead_time());
+    const auto tip = stage.lens().project(state.position + mark.arrow);
     bodies[picture->cast->name_of(state.id)] = {{"mass", state.mass},
                                                 {"position", list(state.position)},
                                                 {"velocity", list(state.velocity)},

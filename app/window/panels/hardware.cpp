@@ -20,7 +20,7 @@ void draw_backend_toggle(Context& context) {
       {{"CPU", "Compute on the processor's cores (G). The state is kept."},
        {"GPU", problem.value_or("Compute on the graphics card (G). The state is kept."),
         !problem}}};
-  const auto current = static_cast<std::size_t>(context.status.plan->solver->backend);
+  const std::size_t current = context.status.plan->solver->backend == Backend::cpu ? 0 : 1;
   if (const auto chosen = ui.segments("Backend", options, options.at(current).label, ui.px(32))) {
     action::use_backend(context, static_cast<Backend>(*chosen));
   }

@@ -11,6 +11,9 @@
 
 namespace nbody::gui {
 
+// Up to this many bodies, each has a colour of its own and all are kept in view.
+inline constexpr std::size_t kHandful = 24;
+
 // A body that is drawn as a sphere and not as part of a crowd.
 struct Individual {
   std::uint32_t index = 0;

@@ -39,7 +39,7 @@ Vec3d centre_of(std::span<const BodyState> bodies, bool by_mass) {
     moment += (body.position - first) * weight;
     total += weight;
   }
-  return total > 0 ? first + moment / total : first;
+  return total > 0 ? first + moment / total : centre_of(bodies, false);
 }
 
 }  // namespace
@@ -51,7 +51,7 @@ Bulk find_bulk(std::span<const BodyState> sample, bool few) {
 
   Bulk bulk{.centre = centre_of(bodies, few)};
   const auto distance = distance_from(bulk.centre);
-  bulk.radius = or_else(quantile(bodies, few ? 1 : 0.9, distance), 1);
+  bulk.radius = or_else(quantile(bodies, bodies.size() <= kHandful ? 1 : 0.9, distance), 1);
   bulk.median_radius = or_else(quantile(bodies, 0.5, distance), bulk.radius);
   bulk.fast = or_else(quantile(bodies, few ? 1 : 0.97, speed), 1);
   bulk.slow = few ? 0 : std::min(quantile(bodies, 0.03, speed), 0.9 * bulk.fast);

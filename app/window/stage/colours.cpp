@@ -82,9 +82,13 @@ ImU32 Colours::body(const BodyState& state) const {
     if (const auto chosen = chosen_colour(picture_.opened->scene.view, body->name)) {
       return theme_.light ? deepened(*chosen) : *chosen;
     }
+    if (body->name.empty() && picture_.cast->individuals.size() > kHandful)
+      return group(body->group);
   }
-  // The first body is most often the sun, and so takes the second colour, which is amber.
-  return theme_.colour(state.id < 2 ? 1 - state.id : state.id);
+  // Amber, the second colour, is kept for a sun.
+  if (state.mass > 0.6 * picture_.cast->total_mass) return theme_.colour(1);
+  const std::size_t other = state.id % (theme_.series.size() - 1);
+  return theme_.colour(other == 0 ? 0 : other + 1);
 }
 
 Palette Colours::palette() const {

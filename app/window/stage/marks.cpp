@@ -12,7 +12,7 @@ float sphere_radius(const Shot& shot, const Individual& body, double mass, float
   const Cast& cast = *shot.picture.cast;
   const double weight = cast.heaviest > 0 ? std::pow(mass / cast.heaviest, 0.2) : 0.3;
   const double crowding =
-      std::clamp(std::sqrt(12.0 / static_cast<double>(cast.individuals.size())), 0.4, 1.0);
+      std::clamp(std::sqrt(12.0 / static_cast<double>(cast.individuals.size())), 0.25, 1.0);
   const double symbol = shot.canvas.px(3.5F + 8.5F * static_cast<float>(weight)) * crowding;
   const double real = body.radius / shot.lens.length_per_pixel() * nearness;
   return static_cast<float>(
@@ -49,7 +49,8 @@ std::vector<Mark> place_marks(const Shot& shot, const Knot& knot) {
     if (!point || (body != nullptr && !shot.colours.shown(body->group))) continue;
     marks.push_back({state, point->at, point->nearness,
                      body != nullptr ? sphere_radius(shot, *body, state.mass, point->nearness) : 0,
-                     shot.colours.body(state), is_star(shot.picture, state.mass)});
+                     shot.colours.body(state), is_star(shot.picture, state.mass),
+                     (state.velocity - shot.mount.flow(knot, state.position)) * shot.lead_time});
   }
   return marks;
 }
@@ -130,14 +131,13 @@ void draw_selection(const Shot& shot, const std::vector<Mark>& marks) {
   }
 }
 
-void draw_arrows(const Shot& shot, const std::vector<Mark>& marks, const ArrowScale& scale) {
+void draw_arrows(const Shot& shot, const std::vector<Mark>& marks, double usual_force) {
   const Picture& picture = shot.picture;
   const Theme& theme = shot.canvas.theme();
   for (const Mark& mark : marks) {
-    const Vec3d lead = mark.state.velocity * scale.lead_time(shot.lens);
     const bool selected = mark.state.id == shot.selected;
-    if (shot.look.velocity_arrows || selected) draw_arrow(shot, mark, lead, theme.colour(2));
-    if (const auto tip = shot.lens.project(mark.state.position + lead); tip && selected) {
+    if (shot.look.velocity_arrows || selected) draw_arrow(shot, mark, mark.arrow, theme.colour(2));
+    if (const auto tip = shot.lens.project(mark.state.position + mark.arrow); tip && selected) {
       shot.list.AddCircle(im(tip->at), shot.canvas.px(9), faded(theme.colour(2), 0.55F), 0,
                           shot.canvas.px(1.2F));
     }
@@ -148,7 +148,7 @@ void draw_arrows(const Shot& shot, const std::vector<Mark>& marks, const ArrowSc
     const double force = norm(pull) * std::max(mark.state.mass, picture.cast->lightest);
     if (force == 0) continue;
     // Forces span too many powers of ten for lengths in proportion.
-    const double length = 0.25 * shot.lens.radius * std::min(std::sqrt(force / scale.force), 2.0);
+    const double length = 0.25 * shot.lens.radius * std::min(std::sqrt(force / usual_force), 2.0);
     draw_arrow(shot, mark, pull * (length / norm(pull)), theme.colour(3));
   }
 }

@@ -29,6 +29,15 @@ Axes Mount::axes(const Knot& knot) const {
   return {centre, x, cross(z, x), z};
 }
 
+Vec3d Mount::flow(const Knot& knot, const Vec3d& position) const {
+  const BodyState* a = knot.find(body);
+  const BodyState* b = knot.find(partner);
+  if (a == nullptr || b == nullptr || a->position == b->position) return {};
+  const Vec3d apart = b->position - a->position;
+  const Vec3d spin = cross(apart, b->velocity - a->velocity) / dot(apart, apart);
+  return a->velocity + cross(spin, position - a->position);
+}
+
 void Rig::start(const Picture& picture) {
   const View& view = picture.opened->scene.view;
   const Cast& cast = *picture.cast;

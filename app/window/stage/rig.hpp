@@ -15,6 +15,9 @@ struct Mount {
   // The frame of reference at a knot; the source's own if the bodies are not in it.
   [[nodiscard]] Axes axes(const Knot& knot) const;
 
+  // The velocity of a point that turns with the pair; 0 without a pair.
+  [[nodiscard]] Vec3d flow(const Knot& knot, const Vec3d& position) const;
+
   bool operator==(const Mount&) const = default;
 };
 

@@ -18,6 +18,7 @@ struct Mark {
   float radius;  // 0 for a body of the crowd, which has no sphere.
   ImU32 colour;
   bool shines;
+  Vec3d arrow;  // Its velocity, as the camera sees it if that turns, times Shot::lead_time.
 };
 
 // The lengths at which arrows are drawn.
@@ -40,6 +41,7 @@ struct Shot {
   Lens lens;          // For the source's coordinates.
   Lens mounted_lens;  // For the mount's.
   std::optional<std::uint64_t> selected;
+  double lead_time;
 };
 
 // marks.cpp
@@ -48,7 +50,7 @@ std::vector<Sphere> spheres_of(const Shot& shot, std::vector<Mark> marks);
 void draw_twin(const Shot& shot);
 void draw_names(const Shot& shot, std::vector<Mark> marks);
 void draw_selection(const Shot& shot, const std::vector<Mark>& marks);
-void draw_arrows(const Shot& shot, const std::vector<Mark>& marks, const ArrowScale& scale);
+void draw_arrows(const Shot& shot, const std::vector<Mark>& marks, double usual_force);
 
 // paths.cpp
 double trail_span(const Picture& picture);

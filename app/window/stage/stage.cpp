@@ -88,8 +88,8 @@ void Stage::draw(const Canvas& canvas, const Viewport& viewport) {
   lens_.axes = rig.mount().axes(now).axes_out(mounted.axes);
   pixel_ratio_ = viewport.pixel_ratio;
   const Colours colours(*picture_, look, canvas.theme());
-  const Shot shot{*picture_,   look,  canvas,  colours, *ImGui::GetBackgroundDrawList(),
-                  rig.mount(), lens_, mounted, selected};
+  const Shot shot{*picture_,   look,  canvas,  colours,  *ImGui::GetBackgroundDrawList(),
+                  rig.mount(), lens_, mounted, selected, arrow_lead_time()};
 
   draw_crowd(shot, viewport);
   marks_ = place_marks(shot, now);
@@ -104,7 +104,7 @@ void Stage::draw(const Canvas& canvas, const Viewport& viewport) {
   draw_lagrange_points(shot);
   queue_spheres(shot);
   draw_twin(shot);
-  draw_arrows(shot, marks_, arrows_);
+  draw_arrows(shot, marks_, arrows_.force);
   draw_selection(shot, marks_);
   if (look.names) draw_names(shot, marks_);
   if (look.captions) draw_captions(shot, viewport.foot);
