@@ -10,6 +10,7 @@ SolverSetup::SolverSetup(std::span<const double> masses, const Plan& chosen,
   const auto [lightest, heaviest] = std::ranges::minmax(masses);
   equal_masses = lightest == heaviest;
   scaling = {.G = plan.G, .softening = plan.softening, .heaviest = heaviest};
+  if (plan.precision == Precision::fp32) scaling.fit_softening();
 }
 
 }  // namespace nbody

@@ -10,22 +10,12 @@ namespace {
 constexpr unsigned kMostSlicesPerLaunch = 65535;  // CUDA's limit on a grid's second dimension.
 
 template <class Real>
-struct Packed {
-  PointMass<Real>* bodies;
-  Scaling* scaling;
-  Real* softening2;
-};
-
-template <class Real>
 __global__ void pack(const double* mass, const Vec3d* position, unsigned count, Scaling scaling,
-                     Packed<Real> out) {
+                     PointMass<Real>* bodies, Scaling* fitted) {
   if constexpr (std::is_same_v<Real, float>) scaling.fit(measure_spread(position, count));
   const unsigned i = thread_index();
-  if (i < count) out.bodies[i] = scaling.pack<Real>(mass[i], position[i]);
-  if (i == 0) {
-    *out.scaling = scaling;
-    *out.softening2 = scaling.softening2<Real>();
-  }
+  if (i < count) bodies[i] = scaling.pack<Real>(mass[i], position[i]);
+  if (i == 0) *fitted = scaling;
 }
 
 // Row y of the grid does part y of each body's sums.
@@ -64,8 +54,8 @@ bool AllPairs<Real>::compute(const ForceJob& job) {
   const ExactSums<Real> sums(words_, count);
   const bool potential = job.potential != nullptr;
   Grid each_body = grid_for(count, setup_.stream, 128);
-  launch(pack<Real>, each_body, job.mass, job.position, count, setup_.scaling,
-         Packed<Real>{bodies_.data(), scaling_.data(), softening2_.data()});
+  launch(pack<Real>, each_body, job.mass, job.position, count, setup_.scaling, bodies_.data(),
+         scaling_.data());
 
   for (unsigned first = 0; first < slices_; first += slices_per_launch_) {
     if (first > 0) {
@@ -76,7 +66,8 @@ bool AllPairs<Real>::compute(const ForceJob& job) {
       }
     }
     const unsigned slices = std::min(slices_per_launch_, slices_ - first);
-    launch_pairs({bodies_.data(), count, softening2_.data(), sums, first, slices}, potential);
+    launch_pairs({bodies_.data(), count, setup_.scaling.softening2<Real>(), sums, first, slices},
+                 potential);
   }
 
   each_body.blocks.y = potential ? 4 : 3;

@@ -17,7 +17,7 @@ template <class Real>
 struct Pass {
   const PointMass<Real>* bodies;
   unsigned count;
-  const Real* softening2;
+  Real softening2;
   ExactSums<Real> sums;
   unsigned first_slice;  // This launch does the slices from here
   unsigned slices;       // and this many of them.
@@ -44,7 +44,6 @@ class AllPairs : public Solver {
   unsigned slices_per_launch_;
   DeviceArray<PointMass<Real>> bodies_;
   DeviceArray<Scaling> scaling_{1};
-  DeviceArray<Real> softening2_{1};
   ExactSums<Real>::Storage words_;
 };
 

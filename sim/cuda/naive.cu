@@ -13,7 +13,6 @@ __global__ void naive_kernel(Pass<Real> pass) {
   const unsigned i = thread_index();
   if (i >= pass.count) return;
   const Vec3<Real> target = pass.bodies[i].position;
-  const Real softening2 = *pass.softening2;
   const unsigned begin = pass.first_slice * kSourcesPerSlice;
   const unsigned end = min(pass.count, begin + pass.slices * kSourcesPerSlice);
 
@@ -21,7 +20,7 @@ __global__ void naive_kernel(Pass<Real> pass) {
   for (unsigned j = begin; j < end; ++j) {
     if (j == i) continue;
     const PointMass<Real> source = pass.bodies[j];
-    field.template pull<kPotential>(pair_of(target, source.position, softening2), source.mass);
+    field.template pull<kPotential>(pair_of(target, source.position, pass.softening2), source.mass);
   }
   pass.sums.template add<kPotential>(i, field);
 }

@@ -40,7 +40,7 @@ __global__ void __launch_bounds__(1024) tiled_kernel(Pass<Real> pass, unsigned s
   Field<Real> fields[kCount];
   for (unsigned t = 0; t < kCount; ++t) targets[t] = pass.bodies[first_target + t].position;
 
-  const Real softening2 = *pass.softening2;
+  const Real softening2 = pass.softening2;
   const unsigned begin = (pass.first_slice + blockIdx.y) * slice_size;
   const unsigned end = min(pass.count, begin + slice_size);
   for (unsigned first = begin; first < end; first += blockDim.x) {

@@ -17,7 +17,7 @@ class WarpTargets {
   using Tile = PointMass<Real>[2 * kWarp];
 
   __device__ WarpTargets(const Pass<Real>& pass, unsigned first)
-      : pass_(pass), softening2_(*pass.softening2), first_(first + lane_index()) {
+      : pass_(pass), first_(first + lane_index()) {
 #pragma unroll
     for (int r = 0; r < kRows; ++r) targets_[r] = pass.bodies[first_ + r * kWarp];
   }
@@ -37,7 +37,7 @@ class WarpTargets {
       const PointMass<Real> source = tile[lane_index() + k];
 #pragma unroll
       for (int r = 0; r < kRows; ++r) {
-        Pair<Real> pair = pair_of(targets_[r].position, source.position, softening2_);
+        Pair<Real> pair = pair_of(targets_[r].position, source.position, pass_.softening2);
         if (kOwn && k == 0 && source_index == first_ + r * kWarp) pair.weight = 0;
         fields_[r].template pull<kPotential>(pair, kEqualMasses ? 1 : source.mass);
         reaction.template pull_back<kPotential>(pair, kEqualMasses ? 1 : targets_[r].mass);
@@ -64,7 +64,6 @@ class WarpTargets {
   }
 
   const Pass<Real>& pass_;
-  Real softening2_;
   unsigned first_;  // This lane's first target.
   PointMass<Real> targets_[kRows];
   Field<Real> fields_[kRows];

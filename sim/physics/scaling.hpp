@@ -25,15 +25,21 @@ struct Scaling {
   Vec3d origin{};
   double per_length = 1;  // A power of two, so that scaling rounds nothing.
 
+  // The softening sets the unit of length if there is one, and the bodies' spread if not. Either
+  // way the scaled softening is known before the positions are, and kernels take it as a constant.
+  NBODY_MATH void fit_softening() {
+    // With the softening at 2^-32, 1 / r^3 stays finite and normal out to 1e22 times it.
+    if (softening > 0) per_length = std::ldexp(1.0, -32 - std::ilogb(softening));
+  }
+
   NBODY_MATH void fit(const Vec3<AxisSpread>& spread) {
-    // With the typical distance at 2^-16, 1 / r^3 stays finite and normal from 1e-8 to 1e17 of it.
-    constexpr int kTypicalExponent = -16;
-    const auto exponent_of = [](double x) { return x > 0 && std::isfinite(x) ? std::ilogb(x) : 0; };
     const double size = max_of(spread.x.deviation, max_of(spread.y.deviation, spread.z.deviation));
-    per_length = std::ldexp(1.0, kTypicalExponent - exponent_of(max_of(size, softening)));
+    const double length = size > 0 && std::isfinite(size) ? size : softening > 0 ? softening : 1;
+    // With the spread at 2^-16, it does so from 1e-8 to 1e17 times the spread.
+    if (softening == 0) per_length = std::ldexp(1.0, -16 - std::ilogb(length));
 
     // Rounding the median leaves a system that is already centred where it is.
-    const double grid = std::ldexp(1.0, exponent_of(size > 0 ? size : softening) + 2);
+    const double grid = std::ldexp(1.0, std::ilogb(length) + 2);
     for (int axis = 0; axis < 3; ++axis)
       origin[axis] = grid * std::rint(spread[axis].median / grid);
   }
