@@ -83,6 +83,7 @@ class Image {
   void draw_into() const;
   void bind(GLuint unit) const { glBindTextureUnit(unit, texture_.id()); }
 
+  [[nodiscard]] GLuint texture() const { return texture_.id(); }
   [[nodiscard]] GLuint framebuffer() const { return framebuffer_.id(); }
   [[nodiscard]] glm::ivec2 size() const { return size_; }
 

@@ -11,6 +11,7 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(nbody_window STATIC ${sources})
 nbody_target(nbody_window)
 nbody_embed(nbody_window fonts "${NBODY_FONT_DIR}" Ubuntu-R.ttf Ubuntu-M.ttf UbuntuMono-R.ttf)
+nbody_embed(nbody_window thumbnails "${PROJECT_SOURCE_DIR}/assets/thumbnails" "*.png")
 target_compile_definitions(nbody_window PUBLIC GLFW_INCLUDE_NONE)
 target_link_libraries(nbody_window
   PUBLIC nbody::sim nbody_render nbody_options imgui::imgui implot::implot glfw

@@ -224,10 +224,11 @@ void save_scene(Context& context, std::string_view extension) {
       "Saving");
 }
 
-void save_chart(Context& context, const Chart& chart) {
+void save_chart(Context& context, const Chart& chart, const std::string& x_label,
+                const std::string& y_label) {
   const std::filesystem::path path = export_path(context, chart.info->name, ".csv");
-  context.worker.send([chart, path](Session& session) {
-    write_chart(chart, path);
+  context.worker.send([=](Session& session) {
+    write_chart(chart, x_label, y_label, path);
     session.tell("Saved " + path.string());
   });
 }

@@ -44,7 +44,8 @@ void toggle_sheet(Context& context, Sheet sheet);
 void take_screenshot(Context& context);
 void toggle_filming(Context& context);
 void save_scene(Context& context, std::string_view extension);
-void save_chart(Context& context, const Chart& chart);
+void save_chart(Context& context, const Chart& chart, const std::string& x_label,
+                const std::string& y_label);
 
 }  // namespace nbody::gui::action
 

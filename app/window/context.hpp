@@ -7,6 +7,7 @@
 
 #include "app/window/export/recorder.hpp"
 #include "app/window/lab/lab.hpp"
+#include "app/window/panels/thumbnails.hpp"
 #include "app/window/preferences.hpp"
 #include "app/window/session/worker.hpp"
 #include "app/window/stage/stage.hpp"
@@ -40,6 +41,7 @@ struct Desk {
   bool placing_body = false;  // The next click in the picture adds one.
   std::string plot = "energy";
   Browser browser;
+  Thumbnails thumbnails;
   lab::Lab lab;
   std::deque<Toast> toasts;
 

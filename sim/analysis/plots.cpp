@@ -53,7 +53,7 @@ Curves radii(const PlotInput& in) {
 
 Curves rotation(const PlotInput& in) {
   const Plan& plan = in.simulation.plan();
-  Curves curves{{"measured"}, {"expected from all matter"}, {"expected from stars alone"}};
+  Curves curves{{"measured"}, {"from all matter"}, {"from stars alone"}};
   for (const Ring& ring :
        rotation_curve(in.simulation.sample(kSampleSize), plan.G, plan.softening)) {
     for (Curve& curve : curves) curve.x.push_back(ring.radius);
@@ -73,8 +73,8 @@ std::size_t heaviest(const Bodies& bodies, std::optional<std::size_t> other = {}
   return found;
 }
 
-// A figure of the selected body's motion about the body that it orbits. Among a crowd, or with no
-// such body, the motion is about the centre of mass.
+// A figure of the selected body's motion about the heaviest other body, or in a crowd about the
+// centre of mass.
 template <class Figure>
 Curves of_selected(const PlotInput& in, Figure figure) {
   if (!in.selected || *in.selected >= in.simulation.size()) return {};
@@ -99,12 +99,9 @@ Curves distance(const PlotInput& in) {
   return of_selected(in, [](const OrbitState& s) { return norm(s.position); });
 }
 
-// Rounding would fill the plot's whole height without the zero beside it.
 Curves swept_area(const PlotInput& in) {
-  Curves curves =
-      of_selected(in, [](const OrbitState& s) { return norm(cross(s.position, s.velocity)) / 2; });
-  if (!curves.empty()) curves.push_back(value("zero", 0));
-  return curves;
+  return of_selected(in,
+                     [](const OrbitState& s) { return norm(cross(s.position, s.velocity)) / 2; });
 }
 
 Curves lead_angle(const PlotInput& in) {
@@ -166,39 +163,48 @@ constexpr std::array kPlots{
              .title = "Size",
              .description = "The radii that hold 10%, 50% and 90% of the visible mass.",
              .y_label = "radius",
+             .y_quantity = Quantity::length,
+             .from_zero = true,
              .measure = radii},
     PlotInfo{.name = "speed",
              .title = "Speed",
              .description =
                  "Of the selected body, seen from the heaviest other body or a crowd's centre.",
              .y_label = "speed",
+             .y_quantity = Quantity::speed,
+             .from_zero = true,
              .measure = speed},
     PlotInfo{
         .name = "distance",
         .title = "Distance",
         .description = "Of the selected body, from the heaviest other body or a crowd's centre.",
         .y_label = "distance",
+        .y_quantity = Quantity::length,
+        .from_zero = true,
         .measure = distance},
     PlotInfo{.name = "swept-area",
              .title = "Area swept per unit time",
              .description =
                  "By the line from the heaviest body to the selected one: Kepler's second law.",
              .y_label = "area / time",
+             .from_zero = true,
              .measure = swept_area},
     PlotInfo{
         .name = "lead-angle",
-        .title = "Angle ahead of the planet",
+        .title = "Degrees ahead of the planet",
         .description =
             "Of the selected body, seen from the heaviest body. The planet is the second heaviest.",
         .y_label = "degrees",
         .measure = lead_angle},
     PlotInfo{.name = "periods",
-             .title = "Period against orbit size",
+             .title = "Period² against orbit size³",
              .description =
                  "For all that orbits the heaviest body. Kepler's third law puts them on a line.",
              .x_label = "semi-major axis cubed",
              .y_label = "period squared",
+             .x_quantity = Quantity::other,
              .over_time = false,
+             .from_zero = true,
              .dots = true,
              .measure = periods},
     PlotInfo{.name = "rotation-curve",
@@ -207,7 +213,10 @@ constexpr std::array kPlots{
                  "How fast the disc turns, beside the speeds that gravity can hold on a circle.",
              .x_label = "radius",
              .y_label = "speed",
+             .x_quantity = Quantity::length,
+             .y_quantity = Quantity::speed,
              .over_time = false,
+             .from_zero = true,
              .measure = rotation},
 };
 

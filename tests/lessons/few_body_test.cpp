@@ -163,7 +163,7 @@ TEST(TrojansLesson, AsteroidsSwingAboutL4AndL5AndLeaveL3) {
   EXPECT_NEAR(swing(scene, "Achilles").max, 80, 5);
   EXPECT_NEAR(swing(scene, "Patroclus").min, 290, 5);
   EXPECT_NEAR(swing(scene, "Patroclus").max, 310, 5);
-  EXPECT_LT(swing(scene, "Wanderer").min, 40);
+  EXPECT_GT(swing(scene, "Wanderer").max, 320);
 }
 
 TEST(TrojansLesson, TheyLeaveATooHeavyJupiter) {

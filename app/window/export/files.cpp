@@ -23,8 +23,9 @@ void write_png(const gl::Pixels& pixels, const std::filesystem::path& path) {
   file.commit();
 }
 
-void write_chart(const Chart& chart, const std::filesystem::path& path) {
-  std::string text = fmt::format("curve,{},{}\n", chart.info->x_label, chart.info->y_label);
+void write_chart(const Chart& chart, std::string_view x_label, std::string_view y_label,
+                 const std::filesystem::path& path) {
+  std::string text = fmt::format("curve,{},{}\n", x_label, y_label);
   for (const Curve& curve : chart.curves) {
     const std::string label = io::cell_from_name(curve.label);
     for (std::size_t k = 0; k < curve.x.size(); ++k) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "app/window/actions.hpp"
 #include "app/window/panels/panels.hpp"
@@ -6,20 +7,33 @@
 namespace nbody::gui {
 namespace {
 
-bool draw_card(Ui& ui, const SceneInfo& scene, float width, ImU32 colour) {
+bool draw_card(Context& context, const SceneInfo& scene, float width, bool described) {
+  Ui& ui = context.ui;
   const glm::vec2 corner = xy(ImGui::GetCursorScreenPos());
-  const glm::vec2 size(width, ui.px(78));
+  const glm::vec2 picture(width, std::round(width / Thumbnails::kAspect));
+  const glm::vec2 size = picture + glm::vec2(0, ui.px(described ? 92 : 30));
   const bool pressed = ImGui::InvisibleButton(scene.name.c_str(), im(size));
-  ui.describe("gallery/" + scene.name, "From a terminal: nbody " + scene.name);
+  ui.describe("gallery/" + scene.name,
+              scene.description + ".\nFrom a terminal: nbody " + scene.name);
+
   ImDrawList& list = *ImGui::GetWindowDrawList();
+  const float rounding = ui.px(8);
   list.AddRectFilled(im(corner), im(corner + size),
-                     ImGui::IsItemHovered() ? ui.theme().hover : ui.theme().field, ui.px(8));
-  list.AddCircleFilled(im(corner + glm::vec2(ui.px(17), ui.px(18))), ui.px(4.5F), colour);
+                     ImGui::IsItemHovered() ? ui.theme().hover : ui.theme().field, rounding);
+  if (const auto texture = context.desk.thumbnails.of(scene.name)) {
+    const glm::vec2 inset(ui.px(3));
+    list.AddImageRounded(*texture, im(corner + inset), im(corner + picture - inset), {0, 0}, {1, 1},
+                         IM_COL32_WHITE, 0.7F * rounding);
+  }
   list.PushClipRect(im(corner), im(corner + size - ui.px(3)), true);
-  ui.write(list, corner + glm::vec2(ui.px(29), ui.px(10)), scene.title, ui.theme().text,
-           kHeadingType);
-  list.AddText(nullptr, ui.px(13), im(corner + glm::vec2(ui.px(12), ui.px(31))), ui.theme().muted,
-               scene.description.c_str(), nullptr, width - ui.px(24));
+  glm::vec2 pen = corner + glm::vec2(ui.px(10), picture.y + ui.px(4));
+  const auto write = [&](const std::string& words, float height, ImU32 colour) {
+    const float wrap = width - ui.px(18);
+    list.AddText(nullptr, height, im(pen), colour, words.c_str(), nullptr, wrap);
+    pen.y += ImGui::GetFont()->CalcTextSizeA(height, FLT_MAX, wrap, words.c_str()).y + ui.px(3);
+  };
+  write(scene.title, ui.px(15), ui.theme().text);
+  if (described) write(scene.description, ui.px(13), ui.theme().muted);
   list.PopClipRect();
   return pressed;
 }
@@ -28,11 +42,11 @@ void draw_cards(Context& context, std::string_view heading, std::span<const Scen
                 bool lessons) {
   Ui& ui = context.ui;
   ui.text(heading, ui.theme().muted, kHeadingType);
-  const int columns = std::max(1, static_cast<int>(Ui::share(1) / ui.px(270)));
+  const int columns = std::max(1, static_cast<int>(Ui::share(1) / ui.px(lessons ? 170 : 145)));
   const float width = Ui::share(columns);
   for (std::size_t k = 0; k < scenes.size(); ++k) {
     if (k % columns != 0) ImGui::SameLine();
-    if (draw_card(ui, scenes[k], width, ui.theme().colour(lessons ? 1 : 0))) {
+    if (draw_card(context, scenes[k], width, lessons)) {
       action::open_built_in(context, scenes[k].name, !lessons && scenes[k].default_bodies > 0);
     }
   }

@@ -18,13 +18,20 @@ std::vector<std::optional<Twin>> possible_twins(const Context& context) {
   const std::optional<Lesson>& lesson = picture.opened->scene.lesson;
   const bool lesson_nudges = lesson && lesson->twin && lesson->twin->nudge != 0;
   const double nudge =
-      lesson_nudges ? lesson->twin->nudge : 1e-9 * round_down_nicely(picture.bulk.radius);
-  std::vector<std::optional<Twin>> twins{std::nullopt, Twin{.nudge = nudge},
-                                         Twin{.nudge = 1000 * nudge}};
+      lesson_nudges ? lesson->twin->nudge : 1e-6 * round_down_nicely(picture.bulk.radius);
+  std::vector<std::optional<Twin>> twins{std::nullopt};
+  for (const double factor : {1e3, 1.0, 1e-3}) twins.emplace_back(Twin{.nudge = factor * nudge});
   for (const IntegratorInfo& integrator : integrator_table())
     twins.emplace_back(Twin{std::string(integrator.name)});
   if (picture.cast->has_dark) twins.emplace_back(Twin{.without_dark_matter = true});
   return twins;
+}
+
+void set_step(Context& context, double dt) {
+  Settings settings = context.status.settings;
+  settings.dt = dt;
+  settings.integrator = context.status.plan->integrator->name;
+  action::configure(context, settings);
 }
 
 }  // namespace
@@ -52,11 +59,13 @@ void draw_step_slider(Context& context) {
   const auto dt = context.ui.slider(
       "Step", plan.dt, {usual / 32, usual * 32, true}, format,
       "The time that one step covers. An adaptive integrator chooses its own.", false);
-  if (!dt) return;
-  Settings settings = context.status.settings;
-  settings.dt = dt;
-  settings.integrator = plan.integrator->name;
-  action::configure(context, settings);
+  if (dt) set_step(context, *dt);
+  const float width = Ui::share(2);
+  if (context.ui.button("Halve the step", "Twice as many steps, each more accurate.", width))
+    set_step(context, plan.dt / 2);
+  ImGui::SameLine();
+  if (context.ui.button("Double the step", "Half as many steps, each less accurate.", width))
+    set_step(context, plan.dt * 2);
 }
 
 void draw_softening_field(Context& context) {

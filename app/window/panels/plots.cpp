@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "app/window/actions.hpp"
@@ -27,65 +28,105 @@ struct Extent {
   }
 };
 
-void set_up_y(const Chart& chart) {
-  Extent y;
+Extent extent_of(const Chart& chart, std::vector<double> Curve::* axis,
+                 bool only_positive = false) {
+  Extent extent;
   for (const Curve& curve : chart.curves) {
-    for (const double value : curve.y) {
-      if (value > 0 || !chart.info->log_y) y.take(value);
+    for (const double value : curve.*axis) {
+      if (value > 0 || !only_positive) extent.take(value);
     }
   }
-  if (y.low > y.high) y = {chart.info->log_y ? 1e-16 : 0, chart.info->log_y ? 1e-12 : 1};
-  if (chart.info->log_y) {
+  return extent;
+}
+
+// The unit in which people would read an axis.
+struct AxisUnit {
+  double factor = 1;  // From the source's.
+  std::string_view name;
+
+  [[nodiscard]] std::string after(std::string_view label) const {
+    return name.empty() ? std::string(label) : fmt::format("{} ({})", label, name);
+  }
+};
+
+AxisUnit convert(Chart& chart, std::vector<double> Curve::* axis, Quantity quantity,
+                 const Units& units) {
+  if (quantity == Quantity::other) return {};
+  const double highest = extent_of(chart, axis, true).high;
+  const double size = highest > 0 ? highest : 1;
+  const auto readable = quantity == Quantity::time     ? readable_time
+                        : quantity == Quantity::length ? readable_length
+                                                       : readable_speed;
+  const Measure measure = readable(units, size);
+  const AxisUnit unit{measure.value / size, measure.unit};
+  for (Curve& curve : chart.curves) {
+    for (double& value : curve.*axis) value *= unit.factor;
+  }
+  return unit;
+}
+
+// A chart as it is drawn and saved.
+struct Shown {
+  Chart chart;
+  AxisUnit x, y;
+
+  Shown(Chart recorded, const Units& units)
+      : chart(std::move(recorded)),
+        x(convert(chart, &Curve::x, chart.info->x_quantity, units)),
+        y(convert(chart, &Curve::y, chart.info->y_quantity, units)) {}
+};
+
+void set_up_y(const Chart& chart) {
+  const PlotInfo& info = *chart.info;
+  Extent y = extent_of(chart, &Curve::y, info.log_y);
+  if (y.low > y.high) y = {info.log_y ? 1e-16 : 0, info.log_y ? 1e-12 : 1};
+  if (info.log_y) {
     Plot::log_y(y.low, y.high);
     return;
   }
   // A quantity that is conserved is to look so, rather than have its rounding fill the plot.
   const double size = std::max(std::abs(y.low), std::abs(y.high));
-  const double margin = size > 0 ? std::max(0.08 * (y.high - y.low), 0.05 * size) : 1;
-  ImPlot::SetupAxisLimits(ImAxis_Y1, y.low - margin, y.high + margin, ImPlotCond_Always);
+  const double margin = size > 0 ? std::max(0.08 * (y.high - y.low), 0.08 * size) : 1;
+  ImPlot::SetupAxisLimits(ImAxis_Y1, info.from_zero ? std::min(y.low, 0.0) : y.low - margin,
+                          y.high + margin, ImPlotCond_Always);
 }
 
-void draw_curves(Context& context, const Chart& chart) {
-  const Ui& ui = context.ui;
+// A faint straight line between two points.
+void draw_guide(const Ui& ui, std::array<double, 2> x, std::array<double, 2> y) {
+  ImPlot::SetNextLineStyle(plot_colour(ui.theme().muted), ui.px(1));
+  ImPlot::PlotLine("guide", x.data(), y.data(), 2);
+}
+
+void draw_curves(const Ui& ui, Shown& shown, double time) {
+  Chart& chart = shown.chart;
   const PlotInfo& info = *chart.info;
   const Plot plot(ui, std::string(info.name), ui.px(138));
   if (!plot) return;
 
-  Extent x{0, 0};
-  if (info.over_time) x = {context.status.clock.time, context.status.clock.time};
-  for (const Curve& curve : chart.curves)
-    std::ranges::for_each(curve.x, [&x](double value) { x.take(value); });
-  const double span = x.high > x.low ? x.high - x.low : 1;
-  const Measure unit = readable_time(context.status.opened->scene.units, span);
-  const double factor = info.over_time ? unit.value / span : 1;
-  const std::string x_label = info.over_time && !unit.unit.empty()
-                                  ? fmt::format("time ({})", unit.unit)
-                                  : std::string(info.x_label);
-  ImPlot::SetupAxis(ImAxis_X1, x_label.c_str());
-  ImPlot::SetupAxisLimits(ImAxis_X1, factor * x.low, factor * (x.low + 1.04 * span),
-                          ImPlotCond_Always);
+  const double now = shown.x.factor * time;
+  Extent x = extent_of(chart, &Curve::x);
+  x.take(info.over_time ? now : 0);
+  const double right = x.low + 1.04 * (x.high > x.low ? x.high - x.low : 1);
+  ImPlot::SetupAxis(ImAxis_X1, shown.x.after(info.x_label).c_str());
+  ImPlot::SetupAxisLimits(ImAxis_X1, x.low, right, ImPlotCond_Always);
   set_up_y(chart);
 
+  const ImPlotRange y = ImPlot::GetPlotLimits().Y;
+  if (info.over_time && now < x.high) draw_guide(ui, {now, now}, {y.Min, y.Max});
+  if (const Curve& first = chart.curves.front(); info.dots)
+    draw_guide(ui, {0, right}, {0, right * first.y.at(0) / first.x.at(0)});
+
   for (std::size_t k = 0; k < chart.curves.size(); ++k) {
-    const Curve& curve = chart.curves[k];
-    std::vector<double> xs = curve.x;
-    std::vector<double> ys = curve.y;
-    for (double& value : xs) value *= factor;
-    if (info.log_y) std::ranges::replace(ys, 0.0, NAN);
+    Curve& curve = chart.curves[k];
+    if (info.log_y) std::ranges::replace(curve.y, 0.0, NAN);
     const std::string id = std::to_string(k);
-    const ImVec4 colour = plot_colour(ui.theme().colour(k));
-    ImPlot::SetNextLineStyle(colour);
+    const auto count = static_cast<int>(curve.x.size());
+    ImPlot::SetNextLineStyle(plot_colour(ui.theme().colour(k)));
     if (info.dots) {
-      ImPlot::PlotScatter(id.c_str(), xs.data(), ys.data(), static_cast<int>(xs.size()));
+      ImPlot::PlotScatter(id.c_str(), curve.x.data(), curve.y.data(), count);
     } else {
-      ImPlot::PlotLine(id.c_str(), xs.data(), ys.data(), static_cast<int>(xs.size()),
-                       ImPlotLineFlags_SkipNaN);
+      ImPlot::PlotLine(id.c_str(), curve.x.data(), curve.y.data(), count, ImPlotLineFlags_SkipNaN);
     }
-  }
-  if (info.over_time && context.status.clock.time < x.high) {
-    const double now = factor * context.status.clock.time;
-    ImPlot::SetNextLineStyle(plot_colour(ui.theme().muted), ui.px(1));
-    ImPlot::PlotInfLines("now", &now, 1);
   }
 }
 
@@ -97,17 +138,19 @@ void draw_chart(Context& context, std::string_view name) {
   if (info == nullptr) return;
   const Charts& charts = *context.status.readings.charts;
   const auto chart = std::ranges::find(charts, info, &Chart::info);
-  const bool empty = chart == charts.end() || chart->curves.empty();
+  Shown shown(chart == charts.end() ? Chart{info} : *chart, context.status.opened->scene.units);
+  const bool empty = shown.chart.curves.empty();
 
   ImGui::PushID(info);
   ImGui::AlignTextToFramePadding();
-  ui.text(info->title, ui.theme().text, kHeadingType);
+  ui.text(shown.y.after(info->title), ui.theme().text, kHeadingType);
   ImGui::SameLine();
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + Ui::share(1) - ui.px(46));
   {
     const Disabled nothing(empty);
     if (ui.button("CSV", "Save this plot's data as a table.", ui.px(46)))
-      action::save_chart(context, *chart);
+      action::save_chart(context, shown.chart, shown.x.after(info->x_label),
+                         shown.y.after(info->y_label));
   }
   ImGui::PopID();
   if (empty) {
@@ -118,7 +161,7 @@ void draw_chart(Context& context, std::string_view name) {
   for (std::size_t k = 0; k < chart->curves.size(); ++k)
     draw_key(ui, chart->curves[k].label, ui.theme().colour(k));
   ImGui::NewLine();
-  draw_curves(context, *chart);
+  draw_curves(ui, shown, context.status.clock.time);
   ui.describe(fmt::format("plot/{}", name), std::string(info->description));
 }
 

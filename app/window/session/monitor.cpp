@@ -15,6 +15,7 @@ constexpr PlotInfo kSeparation{
     .description = "The root mean square distance between the bodies and their twins.",
     .x_label = "time",
     .y_label = "distance",
+    .y_quantity = Quantity::length,
     .over_time = true,
     .log_y = true};
 
