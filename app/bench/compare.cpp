@@ -7,6 +7,7 @@
 #include <map>
 #include <ranges>
 #include <set>
+#include <span>
 
 #include "app/bench/select.hpp"
 #include "sim/error.hpp"
@@ -71,12 +72,13 @@ SpeedUp speed_up(const Report& report, const Result& result) {
   if (const auto best = cpu_times.find(result.rung.bodies); best != cpu_times.end()) {
     gain.over_best_cpu = best->second / step_ms(result);
   }
-  if (&result == report.results.data()) return gain;
-  const Result& before = *std::prev(&result);
-  if (before.speed && before.rung.bodies == result.rung.bodies &&
-      before.rung.precision == result.rung.precision &&
-      (on_cpu(before) || before.rung.device == result.rung.device)) {
-    gain.over_rung_before = step_ms(before) / step_ms(result);
+  // A multipole solver ends its backend's ladder. The next backend starts from all pairs again.
+  for (const Result& before : std::span(report.results.data(), &result)) {
+    if (before.speed && before.all_pairs && before.rung.bodies == result.rung.bodies &&
+        before.rung.precision == result.rung.precision &&
+        (on_cpu(before) || before.rung.device == result.rung.device)) {
+      gain.over_rung_before = step_ms(before) / step_ms(result);
+    }
   }
   return gain;
 }

@@ -5,10 +5,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <span>
 
 #include "app/bench/compare.hpp"
 #include "app/bench/formats.hpp"
+#include "app/bench/select.hpp"
 
 namespace nbody::bench {
 namespace {
@@ -17,6 +19,7 @@ using Row = std::vector<std::string>;
 using Results = std::span<const Result>;
 
 constexpr auto kUnknown = "unknown";
+constexpr std::size_t kMostSizesInFull = 8;
 
 std::string figure(std::optional<double> value) { return value ? readable(*value) : kUnknown; }
 
@@ -108,6 +111,30 @@ Table multipole_table(Results group) {
   return table;
 }
 
+// A row for each size and a column for each solver, and below them each solver's worst error.
+Table sweep_table(const Report& report, const std::string& precision) {
+  const Report timed =
+      select(report, [&](const Result& r) { return r.rung.precision == precision; });
+  Row names{"bodies"};
+  for (const Result& result : timed.results) {
+    if (std::ranges::count(names, result.rung.name()) == 0) names.push_back(result.rung.name());
+  }
+  Table table{fmt::format("Milliseconds a step in {} precision: {}", precision,
+                          report.results.front().work.source),
+              {names}};
+  std::vector<double> errors(names.size());
+  for (const Result& result : timed.results) {
+    const std::string bodies = with_commas(result.rung.bodies);
+    if (table.rows.back()[0] != bodies) table.rows.emplace_back(names.size(), "-")[0] = bodies;
+    const std::size_t column = std::ranges::find(names, result.rung.name()) - names.begin();
+    table.rows.back()[column] = result.speed ? readable(result.speed->step_ms.median) : "WRONG";
+    errors[column] = std::max(errors[column], result.force_error.p99);
+  }
+  Row& last = table.rows.emplace_back(Row{"worst p99"});
+  for (std::size_t k = 1; k < errors.size(); ++k) last.push_back(fmt::format("{:.1e}", errors[k]));
+  return table;
+}
+
 std::string describe(const Peak& peak) {
   return fmt::format(
       "Measured peak of {}: {} GFLOP/s in single precision, {} in double, {} GB/s from memory.",
@@ -139,6 +166,17 @@ std::string readable(double value) {
 
 std::vector<Table> make_tables(const Report& report) {
   std::vector<Table> tables;
+  std::set<std::uint64_t> sizes;
+  std::set<std::string, std::greater<>> precisions;
+  for (const Result& result : report.results) {
+    sizes.insert(result.rung.bodies);
+    precisions.insert(result.rung.precision);
+  }
+  if (sizes.size() > kMostSizesInFull) {
+    for (const std::string& precision : precisions)
+      tables.push_back(sweep_table(report, precision));
+    return tables;
+  }
   for (auto first = report.results.begin(); first != report.results.end();) {
     const auto end = std::find_if(first, report.results.end(), [&](const Result& result) {
       return result.rung.bodies != first->rung.bodies ||

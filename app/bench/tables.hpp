@@ -13,7 +13,8 @@ struct Table {
   std::vector<std::vector<std::string>> rows;  // The first holds the headings.
 };
 
-// For each size and precision, the ladder and then where its time and energy go.
+// For each size and precision, the ladder and then where its time and energy go. For a sweep
+// through many sizes, only one table of times for each precision.
 std::vector<Table> make_tables(const Report& report);
 
 // Sentences on crossovers, soaks, peaks and skipped rungs, and on how to read the tables.

@@ -63,6 +63,9 @@ TEST(Crossover, LiesWhereTheCurvesCross) {
   EXPECT_EQ(std::pair(crossovers[0].bodies_before, crossovers[0].bodies), std::pair(256UL, 512UL));
   EXPECT_EQ(crossovers[1].name, "all pairs to multipole on cuda");
   EXPECT_EQ(crossovers[1].bodies, 131072U);
+  const std::vector<Table> tables = make_tables(report);
+  ASSERT_EQ(tables.size(), 1U);
+  EXPECT_THAT(tables[0].rows.at(20), ElementsAre("1,048,576", "-", "1,100", "105"));
   EXPECT_THAT(
       find_crossovers({.results = {timed("cpu", "simd", 2, 9), timed("cuda", "tiled", 2, 1)}}),
       IsEmpty());
