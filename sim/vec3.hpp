@@ -53,12 +53,12 @@ NBODY_MATH constexpr Vec3<T> cross(const Vec3<T>& a, const Vec3<T>& b) {
 }
 
 template <class T>
-NBODY_MATH constexpr T min_of(const T& a, const T& b) {
+NBODY_MATH constexpr T min_of(T a, T b) {
   return b < a ? b : a;
 }
 
 template <class T>
-NBODY_MATH constexpr T max_of(const T& a, const T& b) {
+NBODY_MATH constexpr T max_of(T a, T b) {
   return a < b ? b : a;
 }
 

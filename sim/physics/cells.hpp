@@ -66,15 +66,17 @@ struct Tree {
   }
 
  private:
-  // A body is a cell of no size.
+  // A body is a cell of no size. Under `?:`, nvcc 12.9 and 13.0 leave its omitted fields undefined.
   template <bool kBody>
   [[nodiscard]] NBODY_MATH SourceCell<Real> source_part(std::uint32_t k) const {
-    return kBody ? SourceCell<Real>{bodies[k].position, 0, bodies[k].mass} : sources[k];
+    if constexpr (kBody) return {bodies[k].position, 0, bodies[k].mass};
+    return sources[k];
   }
 
   template <bool kBody>
   [[nodiscard]] NBODY_MATH TargetCell<Real> target_part(std::uint32_t k) const {
-    return kBody ? TargetCell<Real>{bodies[k].position} : targets[k];
+    if constexpr (kBody) return {bodies[k].position};
+    return targets[k];
   }
 
   template <bool kLeaf>
