@@ -11,7 +11,7 @@ target_link_libraries(nbody_sim PUBLIC fmt::fmt PRIVATE hwy::hwy hwy::hwy_contri
 target_compile_options(nbody_sim PRIVATE
   "$<$<COMPILE_LANGUAGE:CXX>:-fno-math-errno;-ffp-contract=fast;-Wno-psabi>")
 if(NBODY_CUDA)
-  target_link_libraries(nbody_sim PRIVATE CUDA::cudart_static)
+  target_link_libraries(nbody_sim PRIVATE CUDA::cudart_static CUDA::nvtx3)
 endif()
 
 include(io/Dependencies.cmake)

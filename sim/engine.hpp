@@ -12,6 +12,7 @@
 #include "sim/frame.hpp"
 #include "sim/physics/exact_force.hpp"
 #include "sim/physics/scheme.hpp"
+#include "sim/solver_load.hpp"
 #include "sim/timings.hpp"
 
 namespace nbody {
@@ -61,6 +62,8 @@ class Engine {
 
   virtual void write_frame(const FrameTarget& target) = 0;
   virtual std::vector<TreeCell> tree_cells(std::size_t most) = 0;
+
+  [[nodiscard]] virtual SolverLoad load() const = 0;
 
   // The phases of the latest call to `step`, per step.
   [[nodiscard]] virtual StepTimes times() const = 0;

@@ -9,6 +9,7 @@
 #include "sim/frame.hpp"
 #include "sim/physics/scaling.hpp"
 #include "sim/plan.hpp"
+#include "sim/solver_load.hpp"
 #include "sim/timings.hpp"
 
 struct CUstream_st;  // NOLINT(readability-identifier-naming): what cudaStream_t points to.
@@ -64,6 +65,8 @@ class Solver {
 
   // Whether `compute` only queues the same kernels every time, so that a CUDA graph can replay it.
   [[nodiscard]] virtual bool replayable() const { return false; }
+
+  [[nodiscard]] virtual SolverLoad load() const { return {}; }
 
   virtual std::vector<TreeCell> tree_cells(std::size_t /*most*/) { return {}; }
 };

@@ -7,6 +7,7 @@
 
 #include "app/bench/soak.hpp"
 #include "sim/error.hpp"
+#include "sim/trace.hpp"
 
 namespace nbody::bench {
 namespace {
@@ -18,6 +19,7 @@ constexpr std::size_t kLeastSamples = 3;
 // Runs ever longer batches until one lasts kBatchMs, and on until `ms` have passed, so that
 // caches, graphs and clocks have settled. Returns the steps in such a batch.
 std::uint64_t warm_up(Simulation& simulation, double ms, const std::stop_token& stop) {
+  const Trace trace("warm-up");
   std::uint64_t steps = 1;
   for (const Stopwatch watch; !stop.stop_requested();) {
     const double batch_ms = time_steps(simulation, steps, stop) * static_cast<double>(steps);
@@ -44,6 +46,7 @@ StepTimes median_phases(const std::vector<StepTimes>& batches) {
 
 Speed time_batches(Simulation& simulation, double ms, const std::stop_token& stop) {
   const std::uint64_t steps = warm_up(simulation, ms / 5, stop);
+  const Trace trace("timed steps");
   std::vector<double> step_ms;
   std::vector<StepTimes> phases;
   GpuMonitor monitor = monitor_of(simulation.plan());
@@ -84,6 +87,15 @@ double time_round_trip(Simulation& simulation, double batched_ms, const std::sto
            simulation.engine().upload(position, velocity);
            return watch.ms();
          });
+}
+
+void add_load(Speed& speed, Simulation& simulation) {
+  if (simulation.plan().integrator->order > 2) return;  // Those take several force sums a step.
+  const SolverLoad load = simulation.engine().load();
+  const double seconds = speed.step_ms.median / 1000;
+  if (load.flops > 0) speed.flops_per_second = load.flops / seconds;
+  if (load.bytes > 0) speed.bytes_per_second = load.bytes / seconds;
+  if (load.occupancy > 0) speed.occupancy = load.occupancy;
 }
 
 Result describe(const Simulation& simulation) {
@@ -128,11 +140,13 @@ GpuMonitor monitor_of(const Plan& plan) {
 
 Result measure(Simulation& simulation, const Effort& effort, const std::stop_token& stop) {
   Result result = describe(simulation);
+  const Trace trace(result.rung.describe());
   try {
     if (stop.stop_requested()) return result;
     result.force_error = simulation.force_error();
     require_verified(result.force_error, simulation.plan());
     Speed speed = time_batches(simulation, effort.seconds * 1000, stop);
+    add_load(speed, simulation);
     if (result.rung.on_gpu()) {
       speed.round_trip_ms = time_round_trip(simulation, speed.step_ms.median, stop);
     }

@@ -92,6 +92,7 @@ void sum_blocks(const BlockPair<Real>& blocks) {
 
 void sum_single(const BlockPair<float>& blocks) { sum_blocks(blocks); }
 void sum_double(const BlockPair<double>& blocks) { sum_blocks(blocks); }
+int root_terms(bool single) { return single ? Simd<float>::kTerms : Simd<double>::kTerms; }
 const char* target_name() { return hwy::TargetName(HWY_TARGET); }
 
 }  // namespace
@@ -104,9 +105,11 @@ namespace nbody::cpu {
 HWY_EXPORT(sum_single);
 HWY_EXPORT(sum_double);
 HWY_EXPORT(target_name);
+HWY_EXPORT(root_terms);
 
 void sum_block_pair(const BlockPair<float>& blocks) { HWY_DYNAMIC_DISPATCH(sum_single)(blocks); }
 void sum_block_pair(const BlockPair<double>& blocks) { HWY_DYNAMIC_DISPATCH(sum_double)(blocks); }
+int simd_root_terms(bool single) { return HWY_DYNAMIC_DISPATCH(root_terms)(single); }
 const char* simd_name() { return HWY_DYNAMIC_DISPATCH(target_name)(); }
 
 }  // namespace nbody::cpu

@@ -41,4 +41,7 @@ void sum_block_pair(const BlockPair<double>& blocks);
 // That instruction set's name.
 const char* simd_name();
 
+// The kTerms of its Root.
+int simd_root_terms(bool single);
+
 }  // namespace nbody::cpu

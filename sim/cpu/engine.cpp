@@ -8,6 +8,7 @@
 #include "sim/cpu/parallel.hpp"
 #include "sim/hardware.hpp"
 #include "sim/solver.hpp"
+#include "sim/trace.hpp"
 
 namespace nbody::cpu {
 namespace {
@@ -17,11 +18,13 @@ class HostTimer final : public PhaseTimer {
   void begin(Phase phase) override {
     times_[phase_] += watch_.ms();
     phase_ = phase;
+    trace_.emplace(kPhaseNames.at(static_cast<std::size_t>(phase)));
     watch_ = {};
   }
 
   StepTimes finish() {
     begin(Phase::integrate);
+    trace_.reset();
     return times_;
   }
 
@@ -29,6 +32,7 @@ class HostTimer final : public PhaseTimer {
   StepTimes times_;
   Phase phase_ = Phase::integrate;
   Stopwatch watch_;
+  std::optional<Trace> trace_;
 };
 
 class CpuEngine final : public Engine {
@@ -126,6 +130,7 @@ class CpuEngine final : public Engine {
 
   std::vector<TreeCell> tree_cells(std::size_t most) override { return solver_->tree_cells(most); }
 
+  [[nodiscard]] SolverLoad load() const override { return solver_->load(); }
   [[nodiscard]] StepTimes times() const override { return times_; }
 
  private:

@@ -37,6 +37,11 @@ class Serial final : public Solver {
 
   [[nodiscard]] bool interruptible() const override { return bodies_.size() > 2048; }
 
+  [[nodiscard]] SolverLoad load() const override {
+    const double n = bodies_.size();
+    return {PairCost{}.flops(bodies_.size()), n * n * sizeof(PointMass<Real>)};
+  }
+
  private:
   SolverSetup setup_;
   std::vector<PointMass<Real>> bodies_;

@@ -69,6 +69,13 @@ class SimdSolver final : public Solver {
 
   [[nodiscard]] bool interruptible() const override { return setup_.count > 8192; }
 
+  [[nodiscard]] SolverLoad load() const override {
+    if (setup_.count < kScalarBelow) return {};
+    const PairCost cost{simd_root_terms(std::is_same_v<Real, float>), true, setup_.equal_masses};
+    // A task brings two blocks into the first cache.
+    return {cost.flops(setup_.count), 2.0 * task_count() * block_size_ * sizeof(PointMass<Real>)};
+  }
+
  private:
   // Half a round's worth of blocks lead a task each; with an even count some rounds have one more.
   [[nodiscard]] std::size_t tasks_per_round() const { return blocks_.size() / 2 + 1; }

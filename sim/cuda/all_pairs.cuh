@@ -38,6 +38,21 @@ class AllPairs : public Solver {
 
   [[nodiscard]] const SolverSetup& setup() const { return setup_; }
 
+  // `reads` counts the bodies that `kernel` fetches from global memory, and `sums` the fields that
+  // it adds there.
+  template <class Kernel>
+  SolverLoad load_of(Kernel kernel, const Grid& grid, PairCost cost, double reads,
+                     double sums) const {
+    int blocks = 0;
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+        &blocks, kernel, static_cast<int>(grid.threads), grid.shared_bytes));
+    cost.root_terms = GpuRoot<Real>::kTerms;
+    return {.flops = cost.flops(setup_.count),
+            .bytes = reads * sizeof(PointMass<Real>) + sums * sizeof(Vec3d),
+            .occupancy = 1.0 * blocks * grid.threads /
+                         device_attribute(cudaDevAttrMaxThreadsPerMultiProcessor)};
+  }
+
  private:
   SolverSetup setup_;
   unsigned slices_;

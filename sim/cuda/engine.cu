@@ -98,6 +98,11 @@ class CudaEngine final : public Engine {
     return solver_->tree_cells(most);
   }
 
+  [[nodiscard]] SolverLoad load() const override {
+    enter();
+    return solver_->load();
+  }
+
   [[nodiscard]] StepTimes times() const override { return stepper_.times(); }
 
  private:

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <optional>
+
 #include "sim/cuda/runtime.cuh"
 #include "sim/solver.hpp"
+#include "sim/trace.hpp"
 
 namespace nbody::cuda {
 
@@ -14,10 +17,14 @@ class EventTimer final : public PhaseTimer {
     if (events_.size() == phases_.size()) events_.push_back(make_event());
     check(cudaEventRecord(events_[phases_.size()].get(), stream_));
     phases_.push_back(phase);
+    trace_.emplace(kPhaseNames.at(static_cast<std::size_t>(phase)));
   }
 
   void restart() { phases_.clear(); }
-  void stop() { begin(Phase::integrate); }
+  void stop() {
+    begin(Phase::integrate);
+    trace_.reset();
+  }
 
   // The times between `restart` and `stop`, once the stream has been waited for.
   [[nodiscard]] StepTimes times() const {
@@ -32,6 +39,7 @@ class EventTimer final : public PhaseTimer {
   cudaStream_t stream_;
   std::vector<Event> events_;
   std::vector<Phase> phases_;
+  std::optional<Trace> trace_;
 };
 
 }  // namespace nbody::cuda

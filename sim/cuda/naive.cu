@@ -31,6 +31,13 @@ class Naive final : public AllPairs<Real> {
   explicit Naive(const SolverSetup& setup)
       : AllPairs<Real>(setup, divide_up(setup.count, kSourcesPerSlice)) {}
 
+  [[nodiscard]] SolverLoad load() const override {
+    const SolverSetup& setup = this->setup();
+    const double n = setup.count;
+    return this->load_of(naive_kernel<Real, false>, grid_for(1, nullptr, setup.plan.block_size), {},
+                         n * n, n);
+  }
+
  private:
   void launch_pairs(const Pass<Real>& pass, bool potential) override {
     const SolverSetup& setup = this->setup();

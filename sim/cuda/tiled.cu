@@ -72,6 +72,17 @@ class Tiled final : public AllPairs<Real> {
   explicit Tiled(const SolverSetup& setup)
       : AllPairs<Real>(setup, divide_up(setup.count, slice_size(setup))) {}
 
+  [[nodiscard]] SolverLoad load() const override {
+    const SolverSetup& setup = this->setup();
+    const unsigned threads = setup.plan.block_size;
+    const double n = setup.count;
+    const double slices = divide_up(setup.count, slice_size(setup));
+    const double columns = divide_up(setup.count, threads * kTargets<Real>);
+    return this->load_of(tiled_kernel<Real, false>,
+                         {1, threads, nullptr, threads * sizeof(PointMass<Real>)}, {},
+                         n * (columns + slices), n * slices);
+  }
+
  private:
   void launch_pairs(const Pass<Real>& pass, bool potential) override {
     const SolverSetup& setup = this->setup();

@@ -32,6 +32,10 @@ TEST_P(Ladder, VerifiesAndTimesEverySolver) {
     EXPECT_EQ(result.force_error.samples, 300U);
     EXPECT_GE(result.speed->step_ms.samples, 3);
     EXPECT_GT(result.speed->phases.kernel_ms(), 0);
+    if (result.speed->flops_per_second) {
+      EXPECT_GT(result.speed->share_of_peak, 0);
+      EXPECT_EQ(result.speed->occupancy > 0 && result.speed->occupancy <= 1, result.rung.on_gpu());
+    }
     EXPECT_EQ(result.speed->round_trip_ms.has_value(), result.rung.on_gpu());
   }
 }
