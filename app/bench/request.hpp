@@ -29,7 +29,7 @@ struct Request {
   std::vector<Rung> insisted;         // Never skipped, such as those that a baseline has.
 };
 
-inline constexpr double kUsualStepLimit = 1.5;
+inline constexpr double kUsualStepLimit = 2;
 
 // One combination, for any body count.
 struct Contender {

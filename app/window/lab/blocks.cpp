@@ -73,7 +73,8 @@ void draw_blocks(Context& context, Notebook& notebook) {
   Ui& ui = context.ui;
   const bench::Report none;
   const bench::Report& other = notebook.other ? *notebook.other : none;
-  if (notebook.other) ui.note("Faint: " + other.machine.label());
+  if (notebook.other)
+    ui.note("With " + other.machine.label() + ", faint where this machine has results too.");
   const float height = ImGui::GetContentRegionAvail().y;
   {
     const Column column("blocks", 0.5F);

@@ -50,13 +50,13 @@ void set_up_logarithmic(ImAxis axis, Extent extent, std::vector<double> ticks = 
   ImPlot::SetupAxisTicks(axis, ticks.data(), static_cast<int>(ticks.size()));
 }
 
-void plot_curve(const Ui& ui, const bench::Curve& curve, bool own) {
-  const ImVec4 colour = plot_colour(faded(colour_of(ui, curve.name), own ? 1 : kFaint));
+void plot_curve(const Ui& ui, const bench::Curve& curve, bool strong) {
+  const ImVec4 colour = plot_colour(faded(colour_of(ui, curve.name), strong ? 1 : kFaint));
   const bool is_roof = curve.name.find("roof") != std::string::npos;
   const float dot = ui.px(curve.x.size() == 1 ? 6 : 2.5F);
-  ImPlot::SetNextLineStyle(colour, ui.px(own ? 2.5F : 1.5F));
+  ImPlot::SetNextLineStyle(colour, ui.px(strong ? 2.5F : 1.5F));
   if (!is_roof) {
-    ImPlot::SetNextMarkerStyle(own ? ImPlotMarker_Circle : ImPlotMarker_Diamond, dot, colour, 0,
+    ImPlot::SetNextMarkerStyle(strong ? ImPlotMarker_Circle : ImPlotMarker_Diamond, dot, colour, 0,
                                colour);
   }
   ImPlot::PlotLine("", curve.x.data(), curve.y.data(), static_cast<int>(curve.x.size()));
@@ -156,7 +156,7 @@ void draw_curves(Ui& ui, const Axes& axes, float height, const std::vector<bench
     }
     ImPlot::SetNextLineStyle(plot_colour(faded(ui.theme().text, kFaint)), ui.px(1));
     ImPlot::PlotInfLines("", axes.x_marks.data(), static_cast<int>(axes.x_marks.size()));
-    for (const bench::Curve& curve : other) plot_curve(ui, curve, false);
+    for (const bench::Curve& curve : other) plot_curve(ui, curve, own.empty());
     for (const bench::Curve& curve : own) plot_curve(ui, curve, true);
   }
   ui.describe(fmt::format("plot/{}/{} curves", axes.y, own.size() + other.size()), "");

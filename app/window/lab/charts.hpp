@@ -59,7 +59,7 @@ struct Axes {
   std::vector<double> x_marks;  // Drawn as upright lines.
 };
 
-// With a key below. The other machine's curves are faint.
+// With a key below. Beside this machine's curves, the other's are faint.
 void draw_curves(Ui& ui, const Axes& axes, float height, const std::vector<bench::Curve>& own,
                  const std::vector<bench::Curve>& other = {});
 

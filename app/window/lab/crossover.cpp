@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "app/bench/compare.hpp"
 #include "app/bench/select.hpp"
 #include "app/window/lab/charts.hpp"
@@ -9,6 +11,18 @@
 #include "app/window/ui/figures.hpp"
 
 namespace nbody::gui::lab {
+namespace {
+
+// How far the sizes go on from 2 without a gap. Other pages leave lone results beyond that.
+std::uint64_t swept_up_to(const bench::Report& report) {
+  std::uint64_t reached = 1;
+  for (const bench::Result& result : report.results) {
+    if (result.rung.bodies <= 4 * reached) reached = std::max(reached, result.rung.bodies);
+  }
+  return reached;
+}
+
+}  // namespace
 
 Requests plan_crossover(bench::Request request, const Notebook& /*notebook*/) {
   bench::make_sweep(request);
@@ -23,8 +37,9 @@ void draw_crossover(Context& context, Notebook& notebook) {
   std::array<std::vector<bench::Curve>, 2> curves;
   std::vector<std::string> sentences;
   for (const Side& side : sides_of(notebook)) {
-    const bench::Report singles = select(*side.report, [](const bench::Result& result) {
-      return result.rung.precision == "single";
+    const std::uint64_t most = side.own ? swept_up_to(*side.report) : kMaxBodies;
+    const bench::Report singles = select(*side.report, [most](const bench::Result& result) {
+      return result.rung.precision == "single" && result.rung.bodies <= most;
     });
     curves.at(side.own ? 0 : 1) = step_time_curves(singles);
     std::string sentence;
@@ -34,7 +49,8 @@ void draw_crossover(Context& context, Notebook& notebook) {
                               format_count(crossover.bodies));
     }
     if (!side.own || !sentence.empty()) {
-      sentences.push_back(fmt::format("{}{}:{}", side.label, side.own ? "" : " (faint)",
+      sentences.push_back(fmt::format("{}{}:{}", side.label,
+                                      side.own || curves[0].empty() ? "" : " (faint)",
                                       sentence.empty() ? " no crossover was measured" : sentence));
     }
   }

@@ -71,7 +71,7 @@ bench::Request request_for(const Desk& desk) {
                          .backends = {"cpu"},
                          .devices = {desk.machine.device.value_or(0)},
                          .effort = {.seconds = 0.25},
-                         .step_limit = bench::kUsualStepLimit};
+                         .step_limit = 3};
   if (!desk.gpu_problem) request.backends.emplace_back("cuda");
   return request;
 }
