@@ -38,7 +38,7 @@ void back_out(Context& context) {
   }
 }
 
-constexpr ImGuiKeyChord control(ImGuiKey key) { return ImGuiMod_Ctrl | key; }
+constexpr ImGuiKeyChord control(ImGuiKey key) { return ImGuiKeyChord{ImGuiMod_Ctrl} | key; }
 
 constexpr auto kShortcuts = std::to_array<Shortcut>({
     {ImGuiKey_Space, "Space", "Play or pause", action::toggle_playing},

@@ -176,6 +176,7 @@ void Viewer::operate(Context& context) {
   hands_.update(context);
   desk_.lab.update(context);
   draw_panels(context);
+  if (const auto complaint = ui_.take_complaint()) tell({{*complaint, true}});
   gliding_ = stage_.rig.update(*stage_.picture(), std::min(ImGui::GetIO().DeltaTime, 0.2F));
 
   send_wishes();
@@ -217,7 +218,7 @@ void Viewer::tell(std::vector<Message> messages) {
 float Viewer::scale() const {
   const ImVec2 size = ImGui::GetIO().DisplaySize;
   const Preferences& preferences = desk_.preferences;
-  const double wanted = std::max(window_.content_scale(), size.y / 1000) * preferences.text_scale *
+  const double wanted = std::max(window_.content_scale(), size.y / 900) * preferences.text_scale *
                         (preferences.presentation ? 1.4 : 1);
   const double fitting = std::min(size.x / 880, size.y / 500);
   return static_cast<float>(std::max(std::round(std::min(wanted, fitting) * 15), 8.0) / 15);

@@ -89,6 +89,8 @@ class Window(WindowTest):
         self.assertEqual(window.click_at(planet["at"])["picture"]["selected"], "Planet")
         self.assertEqual(bodies(window.type_into("Mass", 0.002))["Planet"]["mass"], 0.002)
         self.assertIn("negative", window.type_into("Mass", -1)["messages"][0])
+        self.assertIn("heavy", window.type_into("Mass", "heavy")["messages"][1])
+        window.click("Dismiss")
         window.key("Escape")
 
         # Halfway to the Sun, and then twice as fast.

@@ -89,9 +89,9 @@ void Monitor::measure_totals(Run& run, Run* twin, const std::stop_token& stop) {
   const Totals twin_now =
       twin != nullptr ? twin->simulation()->totals(stop).value_or(Totals{}) : Totals{};
   if (stop.stop_requested()) return;
+  if (baseline_) readings_.energy_error = energy_error(*baseline_, now);
   if (!baseline_) baseline_ = now;
   if (twin != nullptr && !twin_baseline_) twin_baseline_ = twin_now;
-  readings_.energy_error = energy_error(*baseline_, now);
 
   const auto curves_of = [this](const PlotInfo& info, Run& of, const Totals& start,
                                 const Totals& totals) {

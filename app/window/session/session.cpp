@@ -118,6 +118,7 @@ Scene Session::scene_now() {
   Scene scene = opened_->scene;
   scene.start = run_->checkpoint();
   scene.generated = false;
+  if (scene.lesson) scene.lesson->twin = twin_;
   return scene;
 }
 

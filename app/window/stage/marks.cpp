@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
+#include <utility>
 
 #include "app/window/stage/shot.hpp"
 
@@ -13,7 +14,7 @@ float sphere_radius(const Shot& shot, const Individual& body, double mass, float
   const double weight = cast.heaviest > 0 ? std::pow(mass / cast.heaviest, 0.2) : 0.3;
   const double crowding =
       std::clamp(std::sqrt(12.0 / static_cast<double>(cast.individuals.size())), 0.25, 1.0);
-  const double symbol = shot.canvas.px(3.5F + 8.5F * static_cast<float>(weight)) * crowding;
+  const double symbol = shot.canvas.px(4.F + 8.5F * static_cast<float>(weight)) * crowding;
   const double real = body.radius / shot.lens.length_per_pixel() * nearness;
   return static_cast<float>(
       std::max(symbol * std::clamp(nearness, 0.5F, 2.F), std::min(real, 1e4)));
@@ -94,19 +95,21 @@ void draw_twin(const Shot& shot) {
   }
 }
 
-void draw_names(const Shot& shot, std::vector<Mark> marks) {
+void draw_names(const Shot& shot, std::vector<Mark> marks, std::vector<Box> taken) {
   constexpr Type kType{14};
   // Where names would overlap, the selected body and then the heavier one has its say.
   std::ranges::sort(marks, std::greater{}, [&](const Mark& mark) {
     return std::pair(mark.state.id == shot.selected, mark.state.mass);
   });
-  std::vector<Box> taken;
-  taken.reserve(2 * marks.size());
+
   for (const Mark& mark : marks)
     taken.push_back({mark.at - 0.7F * mark.radius, mark.at + 0.7F * mark.radius});
   for (const Mark& mark : marks) {
     const Individual* body = shot.picture.cast->individual(mark.state.id);
-    if (body == nullptr || body->name.empty()) continue;
+    const bool hidden = std::any_of(
+        std::as_const(marks).data(), &mark,
+        [&mark](const Mark& before) { return glm::distance(before.at, mark.at) < before.radius; });
+    if (body == nullptr || body->name.empty() || hidden) continue;
     const glm::vec2 size = shot.canvas.measure(body->name, kType);
     const float gap = 0.75F * mark.radius + shot.canvas.px(4);
     for (const glm::vec2 side :

@@ -45,8 +45,8 @@ class Pen {
 }  // namespace
 
 double trail_span(const Picture& picture) {
-  constexpr double kUsualSeconds = 30;
-  return picture.opened->scene.view.trail_time.value_or(kUsualSeconds * picture.pace);
+  const double seconds = picture.cast->individuals.size() > kHandful ? 1.5 : 30;
+  return picture.opened->scene.view.trail_time.value_or(seconds * picture.pace);
 }
 
 void draw_trails(const Shot& shot, const Trails& trails, const Knot& now, bool of_twin) {
@@ -54,12 +54,15 @@ void draw_trails(const Shot& shot, const Trails& trails, const Knot& now, bool o
   const double span = trail_span(shot.picture);
   // Unless the scene says otherwise, a trail ends before it runs into its own start.
   const double most_turn = shot.picture.opened->scene.view.trail_time ? HUGE_VAL : 0.97 * kTurn;
-  for (const BodyState& body : now.bodies) {
+  std::vector<BodyState> bodies = now.bodies;  // A planet's trail goes over its moon's.
+  std::ranges::stable_sort(bodies, {}, &BodyState::mass);
+  for (const BodyState& body : bodies) {
     const Trails::Points* points = trails.of(body.id);
     if (points == nullptr || points->back().time < now.time) continue;
+    const bool faint = of_twin || (now.bodies.size() > kHandful && body.id != shot.selected);
     const ImU32 colour =
-        of_twin ? faded(shot.canvas.theme().colour(7), 0.6F) : shot.colours.body(body);
-    Pen pen(shot.list, shot.mounted_lens, shot.canvas.px(of_twin ? 1.2F : 1.8F));
+        faded(of_twin ? shot.canvas.theme().colour(7) : shot.colours.body(body), faint ? 0.55F : 1);
+    Pen pen(shot.list, shot.mounted_lens, shot.canvas.px(faint ? 1.2F : 1.8F));
     auto point =
         std::reverse_iterator(std::ranges::upper_bound(*points, now.time, {}, &TrailPoint::time));
     for (const auto tip = point; point != points->rend(); ++point) {
@@ -131,10 +134,11 @@ void draw_orbit(const Shot& shot) {
   }
 }
 
-void draw_lagrange_points(const Shot& shot) {
+std::vector<Box> draw_lagrange_points(const Shot& shot) {
+  std::vector<Box> labels;
   const BodyState* a = shot.picture.track.now.find(shot.mount.body);
   const BodyState* b = shot.picture.track.now.find(shot.mount.partner);
-  if (a == nullptr || b == nullptr || a->mass == 0 || b->mass == 0) return;
+  if (a == nullptr || b == nullptr || a->mass == 0 || b->mass == 0) return labels;
   const auto points = lagrange_points(b->mass / (a->mass + b->mass));
   const Canvas& canvas = shot.canvas;
   const ImU32 colour = faded(canvas.theme().text, 0.75F);
@@ -146,7 +150,10 @@ void draw_lagrange_points(const Shot& shot) {
     }
     canvas.write(shot.list, point->at + glm::vec2(0, canvas.px(7)), fmt::format("L{}", k + 1),
                  colour, kSmallType, {0.5F, 0});
+    labels.push_back(
+        {point->at - canvas.px(8), point->at + glm::vec2(canvas.px(8), canvas.px(20))});
   }
+  return labels;
 }
 
 void draw_cells(const Shot& shot) {

@@ -48,7 +48,7 @@ struct Shot {
 std::vector<Mark> place_marks(const Shot& shot, const Knot& knot);
 std::vector<Sphere> spheres_of(const Shot& shot, std::vector<Mark> marks);
 void draw_twin(const Shot& shot);
-void draw_names(const Shot& shot, std::vector<Mark> marks);
+void draw_names(const Shot& shot, std::vector<Mark> marks, std::vector<Box> taken);
 void draw_selection(const Shot& shot, const std::vector<Mark>& marks);
 void draw_arrows(const Shot& shot, const std::vector<Mark>& marks, double usual_force);
 
@@ -57,7 +57,7 @@ double trail_span(const Picture& picture);
 void draw_trails(const Shot& shot, const Trails& trails, const Knot& now, bool of_twin);
 void draw_sweeps(const Shot& shot, const Trails& trails);
 void draw_orbit(const Shot& shot);
-void draw_lagrange_points(const Shot& shot);
+std::vector<Box> draw_lagrange_points(const Shot& shot);  // Returns the room that they take.
 void draw_cells(const Shot& shot);
 
 // captions.cpp. They keep clear of the lowest `foot` of the picture.

@@ -101,12 +101,12 @@ void Stage::draw(const Canvas& canvas, const Viewport& viewport) {
     draw_trails(shot, twin_trails_, picture_->twin.now, true);
     draw_trails(shot, trails_, now, false);
   }
-  draw_lagrange_points(shot);
+  const std::vector<Box> labels = draw_lagrange_points(shot);
   queue_spheres(shot);
   draw_twin(shot);
   draw_arrows(shot, marks_, arrows_.force);
   draw_selection(shot, marks_);
-  if (look.names) draw_names(shot, marks_);
+  if (look.names) draw_names(shot, marks_, labels);
   if (look.captions) draw_captions(shot, viewport.foot);
   shot.list.PopClipRect();
 }

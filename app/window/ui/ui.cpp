@@ -207,11 +207,13 @@ std::optional<double> Ui::slider(const std::string& label, double value, Range r
 std::optional<double> Ui::number(const std::string& label, double value, const std::string& tip) {
   const std::string shown = fmt::format("{:.6g}", value);
   std::string typed = shown;
-  if (!text_field(label, typed, tip) || typed == shown) return std::nullopt;
+  const bool entered = text_field(label, typed, tip) || ImGui::IsItemDeactivatedAfterEdit();
+  if (!entered || typed == shown) return std::nullopt;
   try {
     return parse_number(typed);
-  } catch (const InputError&) {
-    return std::nullopt;  // The field goes back to the value in force.
+  } catch (const InputError& error) {
+    complaint_ = label + ": " + error.what();
+    return std::nullopt;
   }
 }
 

@@ -78,6 +78,9 @@ class Ui : public Canvas {
   // Gives the item just drawn its name and its tooltip.
   void describe(const std::string& name, const std::string& tip);
 
+  // Why what was typed into a field was not taken.
+  std::optional<std::string> take_complaint() { return std::exchange(complaint_, {}); }
+
   // The controls of the frame so far, by name.
   std::map<std::string, Spot> take_spots() { return std::exchange(spots_, {}); }
 
@@ -85,6 +88,7 @@ class Ui : public Canvas {
   void begin_row(const std::string& label) const;
 
   std::map<std::string, Spot> spots_;
+  std::optional<std::string> complaint_;
   std::optional<std::pair<ImGuiID, double>> held_;  // A slider's value while it is dragged.
 };
 
