@@ -24,8 +24,8 @@ constexpr std::size_t kMarkerBytes = 4;
 constexpr std::array<std::string_view, 5> kFormat1Order{"HEAD", "POS ", "VEL ", "ID  ", "MASS"};
 
 struct Encoding {
-  std::endian order;
-  bool labelled;
+  std::endian order = std::endian::little;
+  bool labelled = false;
 };
 
 std::optional<Encoding> find_encoding(std::string_view bytes) {
@@ -176,7 +176,7 @@ class Part {
   }
 
   std::string_view bytes_;
-  Encoding encoding_{};
+  Encoding encoding_;
   std::size_t offset_ = 0;
   std::size_t blocks_read_ = 0;
   GadgetHeader header_;

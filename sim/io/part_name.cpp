@@ -26,7 +26,7 @@ std::filesystem::path PartName::sibling(std::uint64_t part) const {
 
 std::optional<std::filesystem::path> first_part(const std::filesystem::path& base) {
   for (const char* extension : {"", ".hdf5"}) {
-    const std::filesystem::path part = PartName{base, 0, extension}.sibling(0);
+    std::filesystem::path part = PartName{base, 0, extension}.sibling(0);
     std::error_code ignored;
     if (std::filesystem::is_regular_file(part, ignored)) return part;
   }

@@ -22,9 +22,9 @@ const Reader& recognise(std::string_view bytes) {
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\x1f\x8b")) {
     throw InputError("this is a packed file or a workbook: unpack it, or save the sheet as CSV");
   }
-  throw InputError(
-      fmt::format("its {} bytes are in none of the known formats ({})", bytes.size(),
-                  fmt::join(reader_table() | std::views::transform(&Reader::name), ", ")));
+  throw InputError(fmt::format(
+      "its {} bytes are in none of the known formats ({}); text has no zero bytes", bytes.size(),
+      fmt::join(reader_table() | std::views::transform(&Reader::name), ", ")));
 }
 
 Scene read_unnamed(const Input& input) {

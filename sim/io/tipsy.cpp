@@ -8,6 +8,7 @@
 #include <limits>
 #include <numeric>
 #include <optional>
+#include <ranges>
 
 #include "sim/error.hpp"
 #include "sim/io/binary.hpp"
@@ -147,8 +148,7 @@ Losses tipsy_losses(const Scene& scene) {
   const auto family = [&](std::uint8_t group) { return family_of(bodies.groups[group].matter); };
   if (!std::ranges::is_sorted(bodies.group, {}, family)) {
     losses.emplace_back("Tipsy holds no IDs, and puts the bodies in the order gas, dark, stars.");
-  } else if (bodies.id.front() != 0 || bodies.id.back() != bodies.size() - 1 ||
-             !std::ranges::is_sorted(bodies.id)) {
+  } else if (!std::ranges::equal(bodies.id, std::views::iota(std::size_t{0}, bodies.size()))) {
     losses.emplace_back("Tipsy holds no IDs: the bodies will be numbered from 0, in order.");
   }
   const auto renamed = [](const Group& group) {

@@ -55,7 +55,7 @@ void lift_obstacles(Scene& scene, const SourceRequest& request) {
         "The bodies are treated as isolated, with positions and velocities as stored.");
   }
   if (request.at_rest && !lift(Obstacle::Kind::no_velocities)) {
-    std::ranges::fill(scene.start.bodies.velocity, Vec3d{});
+    scene.notes.emplace_back("The source has velocities, so --at-rest changes nothing.");
   }
 }
 

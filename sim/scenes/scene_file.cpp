@@ -121,6 +121,20 @@ void add_parts(const std::vector<Section>& parts, const SourceRequest& request,
   }
 }
 
+// No error, since the body may be in another variant, or have been deleted before saving.
+void note_unused_colours(const Section& document, Scene& scene) {
+  const std::optional<Section> colours = document.section("colours");
+  const Bodies& bodies = scene.start.bodies;
+  for (const std::string& name : colours ? colours->keys() : std::vector<std::string>{}) {
+    if (std::ranges::count(bodies.name, name) +
+            std::ranges::count(bodies.groups, name, &Group::name) >
+        0)
+      continue;
+    scene.notes.push_back(
+        fmt::format("{} has a colour, but no body or group has that name.", io::quote(name)));
+  }
+}
+
 void check_names(const Section& document, const Scene& scene) {
   const std::optional<Section> camera = document.section("camera");
   if (!camera) return;
@@ -173,6 +187,7 @@ Scene build_scene(const Section& document, const std::filesystem::path& path,
   io::read_view(document, scene.view);
   scene.lesson = io::read_lesson(document);
   check_names(document, scene);
+  note_unused_colours(document, scene);
   return scene;
 }
 

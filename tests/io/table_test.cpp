@@ -57,6 +57,8 @@ TEST(Table, ReadsAlikeHoweverASpreadsheetSavesIt) {
            kHeader + replaced(kRows, "-", "\u2212"),
            kHeader + replaced(replaced(kRows, "6e-3", "6.0D-03"), "1.5", "+1.5"),
            "# mass x y z vx vy vz\n" + bare_rows(),
+           kHeader + std::string("-,-,-,-,-,-,-\n") + kRows,
+           replaced(replaced(clean(), ",", ";"), "0.", "0,"),
        }) {
     expect_the_two_bodies(text);
   }
@@ -126,6 +128,7 @@ TEST(Table, WithoutVelocitiesCannotBeRunUnlessAtRest) {
   const std::string text = "m,x,y,z\n1,0,0,0\n1,1,0,0\n";
   EXPECT_THAT([&] { require_runnable(load_bytes(text)); }, throws_with<InputError>("--at-rest"));
   EXPECT_TRUE(load_bytes(text, {.at_rest = true}).obstacles.empty());
+  expect_the_two_bodies(clean(), {.at_rest = true});
 }
 
 TEST(Table, MayBeAFlyByButNotASystemThatPlainlyLacksItsUnits) {
@@ -152,6 +155,9 @@ TEST(Table, NamesTheFileLineAndColumnOfAMistake) {
            {"\"1,234\",2,3,4,5,6,7", "line 4"}}) {
     EXPECT_THAT(refusal(clean() + row), AllOf(HasSubstr("input: "), HasSubstr(where)));
   }
+  EXPECT_THAT(refusal("m;x;y\n0,5;1.234;0\n"), HasSubstr("\"1.234\" could"));
+  EXPECT_THAT(refusal("m\tx\ty\n5\t1,234\t0\n"), HasSubstr("\"1,234\" could"));
+  EXPECT_THAT(refusal("name,m,x,y\n\"two\nlines\",1,2,3\n"), HasSubstr("line break"));
   EXPECT_THAT(refusal("1 a b c d 6 7\n" + bare_rows()), HasSubstr("line 1"));
   EXPECT_THAT(refusal("mass,x,y,z,vx,vy\n1,2,3,4,5,6\n"), HasSubstr("no column vz"));
   EXPECT_THAT(refusal("mass,x,X,y\n1,2,3,4\n"), HasSubstr("more than one column for x"));

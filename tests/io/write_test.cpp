@@ -147,6 +147,27 @@ TEST(SceneFile, HoldsWhatASceneLooksLikeAndHowItRuns) {
   EXPECT_EQ(back.start.settings, (Settings{.precision = Precision::fp32, .dt = 0.1, .G = 3}));
 }
 
+// Files as users of each format's first release have them. Never write these again.
+TEST(ReleasedFormats, StillOpenWhole) {
+  for (const char* name : {RELEASED_FOLDER "/format1.hdf5", RELEASED_FOLDER "/format1.toml"}) {
+    const Scene scene = load_scene({name});
+    EXPECT_EQ(scene.title, "Kept");
+    EXPECT_EQ(scene.units, kSolarUnits);
+    EXPECT_EQ(scene.start.clock.time, 0.25);
+    EXPECT_THAT(scene.start.bodies.name, ElementsAre("Star", "Planet"));
+    EXPECT_THAT(scene.start.bodies.id, ElementsAre(0, 1ULL << 40));
+    EXPECT_EQ(group_of_each(scene.start.bodies)[1], (Group{"hidden", Matter::dark}));
+    EXPECT_NEAR(scene.start.bodies.position[1].y, 1, 1e-8);
+    EXPECT_EQ(scene.view.follow, "Star");
+    EXPECT_EQ(scene.lesson.value_or(Lesson{}).question, "Why?");
+    EXPECT_THAT(scene.notes, testing::IsEmpty());
+  }
+  const Checkpoint run = load_scene({RELEASED_FOLDER "/format1.hdf5"}).start;
+  EXPECT_EQ(run.chosen.integrator, "ias15");
+  EXPECT_GT(run.clock.step, 0);
+  EXPECT_FALSE(run.integrator_state.empty());
+}
+
 TEST(Writing, StatesWhatAFormatLoses) {
   Scene scene = load_scene({.name = "collision", .bodies = 400});
   scene.start.clock.time = 2;

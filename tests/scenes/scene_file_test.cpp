@@ -143,6 +143,8 @@ TEST(SceneFiles, HoldALessonWithVariants) {
 TEST(SceneFiles, ReportAMistakeWithItsLine) {
   for (const auto& [lines, cause] : std::initializer_list<std::pair<const char*, const char*>>{
            {"\nradius = 1,5", "not valid TOML"},
+           {"\nétoile = 1", "not valid TOML"},
+           {"\n[=]", "not valid TOML"},
            {"\nvelocty = [0, 1, 0]", "no key \"velocty\""},
            {"\nMass = 2", "the same key"},
            {"\nradius = -1", "negative"},

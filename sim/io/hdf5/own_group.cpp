@@ -199,7 +199,12 @@ void read_own_group(const Node& file, const GadgetHeader& header, Scene& scene) 
   scene.format = "nbody snapshot";
   scene.title = own.text("Title").value_or("");
   scene.description = own.text("Description").value_or("");
-  presentation_from_toml(own.text("Presentation").value_or(""), scene);
+  try {
+    presentation_from_toml(own.text("Presentation").value_or(""), scene);
+  } catch (const InputError& error) {
+    // A run is worth more than its camera.
+    scene.notes.push_back(fmt::format("Its camera and lesson cannot be read: {}.", error.what()));
+  }
   if (const std::vector<double> units = own.numbers("Units"); units.size() == 3) {
     scene.units = {units[0], units[1], units[2]};
   }

@@ -177,4 +177,9 @@ std::optional<double> parse_number(std::string_view field) {
   return parse_plain(text);
 }
 
+std::size_t count_numbers(const Fields& fields) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(fields, [](auto field) { return parse_number(field).has_value(); }));
+}
+
 }  // namespace nbody::io

@@ -61,4 +61,6 @@ Fields split(std::string_view line, char separator);
 // Also takes a decimal comma, a leading plus, a typographic minus and Fortran's D exponent.
 std::optional<double> parse_number(std::string_view field);
 
+std::size_t count_numbers(const Fields& fields);
+
 }  // namespace nbody::io

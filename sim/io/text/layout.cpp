@@ -23,11 +23,6 @@ constexpr std::string_view kUseColumns =
     "name the columns in a header row, or pass them in order, as in --columns m,x,y,z,vx,vy,vz "
     "(_ skips one)";
 
-std::size_t count_numbers(const Fields& fields) {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(fields, [](auto field) { return parse_number(field).has_value(); }));
-}
-
 // A line, split by the separator that finds the most numbers in it.
 struct Row {
   char separator = kBlanks;
@@ -134,7 +129,12 @@ void take_units_row(Layout& layout) {
       return std::string_view("()[]").find(letter) != std::string_view::npos;
     });
   }
-  if (!stated_units(columns)) return;
+  // Unlike a mistyped body, it says the same for x and y.
+  const auto unit_of = [&](Role role) {
+    const auto found = std::ranges::find(columns, role, &Column::role);
+    return found == columns.end() ? "" : found->unit;
+  };
+  if (unit_of(Role::x).empty() || unit_of(Role::x) != unit_of(Role::y)) return;
   layout.columns = std::move(columns);
   layout.body = rest;
 }

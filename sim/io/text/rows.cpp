@@ -22,16 +22,24 @@ struct Habits {
     explicit operator bool() const { return line > 0; }
   };
 
-  Example point;          // 0.5
-  Example comma;          // 0,5 or 1,234
-  Example decimal_comma;  // 0,5, which cannot be a thousands separator
-  Example stand_in_id;    // -1
+  // A point or a comma.
+  struct Mark {
+    Example decimal;   // As in 0,5.
+    Example doubtful;  // As in 1,234, where it could part thousands.
+  };
+
+  Mark point, comma;
+  Example stand_in_id;  // -1
 
   void join(const Habits& later) {
-    for (const auto member :
-         {&Habits::point, &Habits::comma, &Habits::decimal_comma, &Habits::stand_in_id}) {
-      if (!(this->*member)) this->*member = later.*member;
-    }
+    const auto keep_first = [](Example& first, const Example& second) {
+      first = first ? first : second;
+    };
+    keep_first(point.decimal, later.point.decimal);
+    keep_first(point.doubtful, later.point.doubtful);
+    keep_first(comma.decimal, later.comma.decimal);
+    keep_first(comma.doubtful, later.comma.doubtful);
+    keep_first(stand_in_id, later.stand_in_id);
   }
 };
 
@@ -67,11 +75,12 @@ std::vector<Chunk> cut_into_chunks(const Lines& body) {
   return chunks;
 }
 
+// `field` is a number.
 bool could_be_thousands(std::string_view field) {
   if (field.starts_with('-') || field.starts_with('+')) field.remove_prefix(1);
-  const std::size_t comma = field.find(',');
-  return comma >= 1 && comma <= 3 && field[0] != '0' && field.size() == comma + 4 &&
-         field.find_first_not_of("0123456789,") == std::string_view::npos;
+  if (field.size() < 5 || field.size() > 7 || field[0] == '0') return false;
+  return field.find_first_not_of("0123456789") == field.size() - 4 &&
+         field.find_last_not_of("0123456789") == field.size() - 4;
 }
 
 class RowReader {
@@ -82,6 +91,10 @@ class RowReader {
   void read(const Line& line, std::size_t body) {
     line_ = line.number;
     split(line.text, layout_.separator, fields_);
+    if (fields_.size() < layout_.columns.size() && std::ranges::count(line.text, '"') % 2 == 1) {
+      throw InputError(
+          fmt::format("line {}: a quote is left open; a cell cannot hold a line break", line_));
+    }
     const std::size_t width = layout_.columns.size();
     const bool ragged =
         layout_.separator == kBlanks ? fields_.size() != width : fields_.size() > width;
@@ -140,16 +153,17 @@ class RowReader {
   double number(std::string_view field) {
     const std::optional<double> value = parse_number(field);
     if (!value) {
-      fail(field.find_first_not_of("0123456789+-.,' ") == std::string_view::npos
+      fail(field.find_first_not_of("0123456789.,' ", 1) == std::string_view::npos &&
+                   field.size() > 4
                ? "is not a number; write it without separators between thousands"
                : "is not a number");
     }
     if (!std::isfinite(*value)) fail("is not a finite number");
-    const Habits::Example example{line_, field};
-    if (!habits_.point && field.find('.') != std::string_view::npos) habits_.point = example;
-    if (!habits_.decimal_comma && field.find(',') != std::string_view::npos) {
-      if (!habits_.comma) habits_.comma = example;
-      if (!could_be_thousands(field)) habits_.decimal_comma = example;
+    const auto mark = std::ranges::find_if(field, [](char c) { return c == '.' || c == ','; });
+    if (mark != field.end()) {
+      Habits::Mark& seen = *mark == '.' ? habits_.point : habits_.comma;
+      Habits::Example& example = could_be_thousands(field) ? seen.doubtful : seen.decimal;
+      if (!example) example = {line_, field};
     }
     return *value;
   }
@@ -187,21 +201,19 @@ class RowReader {
   std::size_t column_ = 0;
 };
 
-void require_one_decimal_mark(const Habits& habits, char separator) {
-  if (habits.comma && habits.point) {
-    throw InputError(
-        fmt::format("line {} has {} but line {} has {}: use one decimal mark, and no separators "
-                    "between thousands",
-                    habits.comma.line, quote(habits.comma.field), habits.point.line,
-                    quote(habits.point.field)));
-  }
-  // Spreadsheets use semicolons only where the comma is the decimal mark.
-  if (habits.comma && !habits.decimal_comma && separator != ';') {
-    throw InputError(fmt::format(
-        "line {}: the comma in {} could mark decimals or thousands: use a decimal point, and no "
-        "separators between thousands",
-        habits.comma.line, quote(habits.comma.field)));
-  }
+// A doubtful mark is a decimal one only if the file shows that this is its habit. Spreadsheets use
+// semicolons only where the comma is the decimal mark.
+void require_plain_numbers(const Habits& habits, char separator) {
+  const auto& [point, comma, stand_in_id] = habits;
+  const bool any_point = point.decimal || point.doubtful;
+  Habits::Example doubt;
+  if (comma.decimal || comma.doubtful) doubt = point.doubtful;
+  if (comma.doubtful && (any_point || (!comma.decimal && separator != ';'))) doubt = comma.doubtful;
+  if (!doubt) return;
+  throw InputError(
+      fmt::format("line {}: the mark in {} could set off decimals or thousands: use one decimal "
+                  "mark throughout, and no separators between thousands",
+                  doubt.line, quote(doubt.field)));
 }
 
 }  // namespace
@@ -223,7 +235,7 @@ void read_rows(const Layout& layout, Scene& scene) {
 
   Habits habits;
   for (const Chunk& chunk : chunks) habits.join(chunk.habits);
-  require_one_decimal_mark(habits, layout.separator);
+  require_plain_numbers(habits, layout.separator);
   if (habits.stand_in_id) {
     std::iota(bodies.id.begin(), bodies.id.end(), 0);
     scene.notes.push_back(fmt::format(

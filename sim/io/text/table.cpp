@@ -133,7 +133,7 @@ void cut_to_count(Layout& layout, Scene& scene) {
   const std::uint64_t count = as_count(layout.lead[0]);
   const auto is_row = [&](const std::optional<Line>& line) {
     const Fields fields = line ? split(line->text, layout.separator) : Fields{};
-    return std::ranges::count_if(fields, [](auto f) { return parse_number(f).has_value(); }) > 3;
+    return count_numbers(fields) > std::max<std::size_t>(3, fields.size() / 2);
   };
   Lines after = layout.body;
   std::uint64_t rows = 0;
@@ -157,7 +157,8 @@ void note_columns(const Layout& layout, Scene& scene) {
   std::vector<std::string> ignored;
   for (const Column& column : layout.columns) {
     roles.push_back(to_string(column.role));
-    if (column.role == Role::ignored && column.heading.size() > 1 && column.heading != "skip") {
+    if (column.role == Role::ignored && !column.heading.empty() && column.heading != "_" &&
+        column.heading != "skip") {
       ignored.push_back(quote(column.heading));
     }
   }
@@ -180,6 +181,12 @@ void read_table(Layout layout, Scene& scene) {
   if (const std::optional<Units> units = course ? kSiUnits : stated_units(layout.columns)) {
     scene.units = *units;
     scene.start.settings.G = units->G();
+  } else if (std::ranges::any_of(layout.columns, [](const Column& column) {
+               return column.role != Role::ignored && !column.unit.empty() && column.unit != "-";
+             })) {
+    scene.notes.emplace_back(
+        "The headings do not give known units for all of mass, length and speed, so they do not "
+        "set G.");
   }
   if (course) {
     scene.format = "two-dimensional course table";

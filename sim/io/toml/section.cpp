@@ -8,10 +8,8 @@
 #include <cmath>
 #include <map>
 
-#define TOML_ENABLE_FORMATTERS 0
-#include <toml++/toml.h>
-
 #include "sim/io/text/fields.hpp"
+#include "sim/io/toml/library.hpp"
 
 namespace nbody::io {
 namespace {
