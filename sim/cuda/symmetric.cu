@@ -9,10 +9,6 @@
 namespace nbody::cuda {
 namespace {
 
-// What fits the registers.
-template <class Real>
-constexpr unsigned kMostRows = sizeof(Real) == 4 ? 16 : 8;
-
 // The shape of the work. It depends on the number of bodies alone, so every card sums alike.
 struct Ring {
   unsigned rows;  // Targets in each lane, and so tiles in a group.
@@ -25,19 +21,18 @@ struct Ring {
   }
 };
 
-// More rows spread a tile's reads and shuffles over more pairs, but leave fewer warps.
-template <class Real>
-Ring make_ring(std::size_t count) {
-  Ring ring{.rows = count <= 2048 ? 2 : count <= 32768 ? kMostRows<Real> / 2 : kMostRows<Real>};
+Ring make_ring(std::size_t count, unsigned rows) {
+  Ring ring{.rows = rows};
   ring.groups = divide_up(count, ring.rows * kWarp);
   // Enough warps to fill a large card several times, and sums short enough to keep their digits.
   const std::size_t meetings = std::size_t{ring.groups} * ring.reach(0);
-  ring.tiles_per_slice = static_cast<unsigned>(std::clamp<std::size_t>(meetings / 4096, 1, 32));
+  ring.tiles_per_slice = static_cast<unsigned>(std::clamp<std::size_t>(meetings / 2048, 1, 32));
   return ring;
 }
 
 template <class Real, int kRows, bool kEqualMasses, bool kPotential>
-__global__ void __launch_bounds__(kWarp) symmetric_kernel(Pass<Real> pass, Ring ring) {
+__global__ void __launch_bounds__(kWarp, kRows * sizeof(Real) < 64 ? 12 : 8)
+    symmetric_kernel(Pass<Real> pass, Ring ring) {
   using Targets = WarpTargets<Real, kRows, kEqualMasses, kPotential>;
   __shared__ typename Targets::Tile tile;
 
@@ -60,37 +55,53 @@ __global__ void __launch_bounds__(kWarp) symmetric_kernel(Pass<Real> pass, Ring 
   targets.finish();
 }
 
-template <class Real>
+template <class Real, int kRows, bool kEqualMasses>
 class Symmetric final : public AllPairs<Real> {
  public:
-  explicit Symmetric(const SolverSetup& setup) : Symmetric(setup, make_ring<Real>(setup.count)) {}
+  explicit Symmetric(const SolverSetup& setup) : Symmetric(setup, make_ring(setup.count, kRows)) {}
+
+  [[nodiscard]] SolverLoad load() const override {
+    // Each source of a meeting, and each target of a slice, is read once and added to once.
+    const double visits =
+        1.0 * kWarp * ring_.groups * ring_.reach(0) * (1 + 1.0 * kRows / ring_.tiles_per_slice);
+    return this->load_of(symmetric_kernel<Real, kRows, kEqualMasses, false>, {1, kWarp},
+                         {.both_bodies = true, .unit_masses = kEqualMasses}, visits, visits);
+  }
 
  private:
   Symmetric(const SolverSetup& setup, const Ring& ring)
       : AllPairs<Real>(setup, divide_up(ring.reach(0), ring.tiles_per_slice)), ring_(ring) {}
 
-  template <int kRows>
-  auto kernel(bool potential) const {
-    if (potential) return symmetric_kernel<Real, kRows, false, true>;
-    if (this->setup().equal_masses) return symmetric_kernel<Real, kRows, true, false>;
-    return symmetric_kernel<Real, kRows, false, false>;
-  }
-
   void launch_pairs(const Pass<Real>& pass, bool potential) override {
-    const Grid grid{{ring_.groups, pass.slices}, kWarp, this->setup().stream};
-    launch(ring_.rows == 2                 ? kernel<2>(potential)
-           : ring_.rows == kMostRows<Real> ? kernel<kMostRows<Real>>(potential)
-                                           : kernel<kMostRows<Real> / 2>(potential),
-           grid, pass, ring_);
+    launch(potential ? symmetric_kernel<Real, kRows, false, true>
+                     : symmetric_kernel<Real, kRows, kEqualMasses, false>,
+           {{ring_.groups, pass.slices}, kWarp, this->setup().stream}, pass, ring_);
   }
 
   Ring ring_;
 };
 
+// More rows spread a tile's reads and shuffles over more pairs, but leave fewer warps to share out.
+template <class Real, bool kEqualMasses>
+std::unique_ptr<Solver> make_with_rows(const SolverSetup& setup) {
+  constexpr bool kSingle = sizeof(Real) == 4;
+  constexpr int kMiddle = kSingle ? 8 : 4;
+  constexpr int kMost = !kSingle ? 8 : kEqualMasses ? 12 : 16;
+  if (setup.count <= 2048) return std::make_unique<Symmetric<Real, 2, kEqualMasses>>(setup);
+  if (setup.count <= 40'000) return std::make_unique<Symmetric<Real, kMiddle, kEqualMasses>>(setup);
+  return std::make_unique<Symmetric<Real, kMost, kEqualMasses>>(setup);
+}
+
+template <class Real>
+std::unique_ptr<Solver> make_for_masses(const SolverSetup& setup) {
+  return (setup.equal_masses ? make_with_rows<Real, true> : make_with_rows<Real, false>)(setup);
+}
+
 }  // namespace
 
 std::unique_ptr<Solver> make_symmetric(const SolverSetup& setup) {
-  return make_in_precision<Symmetric>(setup);
+  return (setup.plan.precision == Precision::fp32 ? make_for_masses<float>
+                                                  : make_for_masses<double>)(setup);
 }
 
 }  // namespace nbody::cuda

@@ -43,8 +43,9 @@ class Window:
     def __enter__(self):
         try:
             self.wait(lambda s: s["picture"] and s["settled"], "the first picture")
-            self.id = int(self.xdotool("search", "--onlyvisible", "--name", "nbody$").split()[-1])
-            self.xdotool("mousemove", 5, 100, "windowfocus", self.id)
+            # A server with no locale files gives windows no name to search for.
+            self.id = int(self.xdotool("mousemove", 5, 100, "getmouselocation").split(":")[-1])
+            self.xdotool("windowfocus", self.id)
             self.settle()
         except BaseException:
             self.__exit__()
