@@ -45,6 +45,18 @@ RC_GTEST_PROP(Session, GivesTheBitsOfAHeadlessRunHoweverItIsPlayed,
   RC_ASSERT(hash_of(session) == state_hash(headless.bodies()));
 }
 
+TEST(Session, ACrowdGlidesBetweenStepsInThePictureAlone) {
+  Session session =
+      open({{.name = "plummer", .bodies = 300, .settings = {.backend = Backend::cpu, .dt = 0.01}}});
+  const Bodies start = session.scene_now().start.bodies;
+  play_to(session, 0.004);
+  std::vector<FramePoint> points(start.size());
+  const FrameTarget scale = session.picture({session.needs(), points.data()}).scale;
+  EXPECT_NEAR(scale.origin.x + scale.length * points[0].x,
+              start.position[0].x + 0.004 * start.velocity[0].x, 1e-6);
+  EXPECT_EQ(hash_of(session), state_hash(start));
+}
+
 TEST(Session, AnEditThatFailsChangesNothing) {
   Session session = open(figure_eight("leapfrog"));
   const std::uint64_t before = hash_of(session);

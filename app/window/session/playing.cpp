@@ -34,6 +34,7 @@ void Session::set_playing(bool playing) {
   playing_ = playing && (series() || run_->simulation() != nullptr);
   if (playing_ && !was_playing && series() && snapshot_ + 1 == opened_->series.size()) seek(0);
   goal_ = series() ? static_cast<double>(snapshot_) : clock().time;
+  stale_ |= std::exchange(lead_, 0) > 0;
   since_goal_ = counting_ = {};
   counted_steps_ = 0;
   steps_per_second_ = 0;
@@ -63,6 +64,7 @@ bool Session::advance_to(double time, double budget_ms, const std::stop_token& s
                          std::uint64_t last_step) {
   const Stopwatch spent;
   const bool traced = !run_->cast()->individuals.empty() || !wishes_.watched.empty();
+  lead_ = 0;
   while (!stop.stop_requested()) {
     // A stride ends in a knot of the trails, and must not outlast a batch.
     constexpr double kKnotsPerSecond = 240;
@@ -72,7 +74,16 @@ bool Session::advance_to(double time, double budget_ms, const std::stop_token& s
 
     const auto steps =
         std::min(static_cast<std::uint64_t>(std::max(most, 1.0)), last_step - clock().step);
-    if (steps == 0 || !stride(time, steps, stop)) return !stop.stop_requested();
+    if (steps == 0) return true;
+    if (!stride(time, steps, stop)) {
+      if (stop.stop_requested()) break;
+      // A crowd on the CPU, whose steps are few, glides on between them. Bodies with trails are
+      // shown only where they are.
+      if (!traced && !twin_run_ && !needs().device)
+        lead_ = std::clamp(time - clock().time, 0.0, simulation().plan().dt);
+      stale_ |= lead_ > 0;
+      return true;
+    }
     if (spent.ms() >= budget_ms) break;
   }
   return false;

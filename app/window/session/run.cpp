@@ -30,9 +30,8 @@ const Checkpoint& Run::checkpoint() {
 }
 
 void Run::recast() {
-  const Bodies& bodies = simulation_ ? simulation_->bodies() : still_->start.bodies;
-  cast_ = std::make_shared<Cast>(bodies);
-  masses_ = bodies.mass;
+  cast_ = std::make_shared<Cast>(bodies());
+  masses_ = bodies().mass;
   watch(watched_);
 }
 
@@ -97,14 +96,14 @@ std::vector<Vec3d> Run::tracked_accelerations() {
   return accelerations;
 }
 
-void Run::write_frame(const FrameTarget& target) {
-  if (simulation_) {
+void Run::write_frame(const FrameTarget& target, double lead) {
+  if (simulation_ && lead == 0) {
     simulation_->write_frame(target);
     return;
   }
-  const Bodies& bodies = still_->start.bodies;
-  for (std::size_t i = 0; i < bodies.size(); ++i) {
-    target.points[i] = target.point(bodies.position[i], bodies.velocity[i]);
+  const Bodies& all = bodies();
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    target.points[i] = target.point(all.position[i] + all.velocity[i] * lead, all.velocity[i]);
   }
 }
 

@@ -36,9 +36,11 @@ class Run {
   Track take_track();
   std::vector<BodyState> sample() { return states_of(cast_->sample); }
   std::vector<Vec3d> tracked_accelerations();
-  void write_frame(const FrameTarget& target);
+  // The points are drifted on by the time `lead`, which must be 0 for a target on a device.
+  void write_frame(const FrameTarget& target, double lead);
 
  private:
+  const Bodies& bodies() { return simulation_ ? simulation_->bodies() : still_->start.bodies; }
   void recast();
   std::vector<BodyState> states_of(const std::vector<std::uint32_t>& indices);
   Knot knot() { return {clock().time, states_of(tracked_)}; }

@@ -138,7 +138,8 @@ Picture Session::picture(const Loan& loan) {
   picture.scale = {loan.points, loan.on_device,
                    watched != nullptr ? watched->position : picture.bulk.centre,
                    picture.bulk.radius, picture.bulk.fast};
-  run_->write_frame(picture.scale);
+  picture.track.now.time += lead_;
+  run_->write_frame(picture.scale, lead_);
 
   if (twin_run_) {
     picture.twin = twin_run_->take_track();

@@ -101,6 +101,7 @@ class Session {
   double pace_ = 1;
   double first_dt_ = 0;
   double goal_ = 0;  // Where playing should have got to, as Reach counts.
+  double lead_ = 0;  // The time that was asked for beyond the last whole step.
   Stopwatch since_goal_;
 
   std::uint64_t batches_ = 0;
