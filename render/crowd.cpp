@@ -11,7 +11,7 @@ namespace {
 glm::ivec2 glow_size(glm::ivec2 size, int bodies, bool thrifty) {
   const double most_pixels = std::clamp(bodies * (thrifty ? 2.0 : 16.0), 1.2e5, 9e6);
   const double shrink = std::min(1.0, std::sqrt(most_pixels / (1.0 * size.x * size.y)));
-  return glm::max(glm::ivec2(glm::dvec2(size) * shrink + 1.0) / 2 * 2, 2);
+  return glm::max(glm::ivec2(glm::dvec2(size) * shrink), 1);
 }
 
 }  // namespace
@@ -36,7 +36,8 @@ void CrowdRenderer::draw(const gl::Buffer& points, std::uint64_t points_version,
   }
   const gl::Image& glow = glow_.image();
   glBlitNamedFramebuffer(glow.framebuffer(), framebuffer, 0, 0, glow.size().x, glow.size().y, 0, 0,
-                         look.size.x, look.size.y, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+                         look.size.x, look.size.y, GL_COLOR_BUFFER_BIT,
+                         glow.size() == look.size ? GL_NEAREST : GL_LINEAR);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
   glViewport(0, 0, look.size.x, look.size.y);
   draw_stars(points);
@@ -57,7 +58,7 @@ void CrowdRenderer::dispatch_over_bodies() const {
   constexpr int kGroupSize = 256;
   constexpr int kMostGroups = 65535;  // All that OpenGL promises. The shaders loop past it.
   glDispatchCompute(std::min((count_ + kGroupSize - 1) / kGroupSize, kMostGroups), 1, 1);
-  glMemoryBarrier(GL_ALL_BARRIER_BITS);
+  glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
 }
 
 void CrowdRenderer::sum_light(const gl::Buffer& points) {
@@ -74,7 +75,7 @@ void CrowdRenderer::sum_light(const gl::Buffer& points) {
 }
 
 void CrowdRenderer::draw_stars(const gl::Buffer& points) const {
-  const int most = look_.thrifty ? 5000 : 24000;
+  const int most = look_.thrifty ? 5000 : 16000;
   const int stride = (count_ + most - 1) / most;
   glEnable(GL_PROGRAM_POINT_SIZE);
   glEnable(GL_BLEND);

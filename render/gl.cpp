@@ -21,9 +21,9 @@ void require_room(std::size_t bytes) {
                   bytes / 1000000));
 }
 
-Handle make_texture(GLenum target) {
+Handle make_texture() {
   GLuint id = 0;
-  glCreateTextures(target, 1, &id);
+  glCreateTextures(GL_TEXTURE_2D, 1, &id);
   return {id, [](GLuint texture) { glDeleteTextures(1, &texture); }};
 }
 
@@ -76,13 +76,7 @@ Buffer::Buffer(std::size_t bytes) : bytes_(bytes) {
   require_room(bytes);
 }
 
-Handle texture_over(const Buffer& buffer, GLenum format) {
-  Handle texture = make_texture(GL_TEXTURE_BUFFER);
-  glTextureBuffer(texture.id(), format, buffer.id());
-  return texture;
-}
-
-Image::Image(glm::ivec2 size, GLenum format) : texture_(make_texture(GL_TEXTURE_2D)), size_(size) {
+Image::Image(glm::ivec2 size, GLenum format) : texture_(make_texture()), size_(size) {
   glTextureStorage2D(texture_.id(), 1, format, size.x, size.y);
   require_room(std::size_t{4} * size.x * size.y);
   glTextureParameteri(texture_.id(), GL_TEXTURE_MIN_FILTER, GL_LINEAR);
@@ -92,11 +86,6 @@ Image::Image(glm::ivec2 size, GLenum format) : texture_(make_texture(GL_TEXTURE_
   glCreateFramebuffers(1, &id);
   framebuffer_ = Handle(id, [](GLuint framebuffer) { glDeleteFramebuffers(1, &framebuffer); });
   glNamedFramebufferTexture(id, GL_COLOR_ATTACHMENT0, texture_.id(), 0);
-}
-
-void Image::draw_into() const {
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer());
-  glViewport(0, 0, size_.x, size_.y);
 }
 
 Program::Program(std::initializer_list<std::string_view> files)

@@ -71,16 +71,12 @@ class Buffer {
   std::size_t bytes_ = 0;
 };
 
-// A texture through which shaders read a buffer as texels of the given format.
-Handle texture_over(const Buffer& buffer, GLenum format);
-
 // A texture that can be drawn into, and is read with linear filtering.
 class Image {
  public:
   Image() = default;
   Image(glm::ivec2 size, GLenum format);
 
-  void draw_into() const;
   void bind(GLuint unit) const { glBindTextureUnit(unit, texture_.id()); }
 
   [[nodiscard]] GLuint texture() const { return texture_.id(); }

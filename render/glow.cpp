@@ -6,9 +6,15 @@
 namespace nbody {
 namespace {
 
-void fill(const gl::Image& image) {
-  image.draw_into();
-  glDrawArrays(GL_TRIANGLES, 0, 3);
+constexpr GLenum kLightFormat = GL_RGBA32F;
+
+// Runs the program in use for each texel of the image.
+void fill(const gl::Image& image, GLenum format = kLightFormat) {
+  constexpr int kGroupSide = 16;
+  glBindImageTexture(0, image.texture(), 0, GL_FALSE, 0, GL_WRITE_ONLY, format);
+  const glm::ivec2 groups = (image.size() + kGroupSide - 1) / kGroupSide;
+  glDispatchCompute(groups.x, groups.y, 1);
+  glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
 }
 
 float area(glm::ivec2 size) { return static_cast<float>(size.x) * static_cast<float>(size.y); }
@@ -19,38 +25,39 @@ Glow::Glow() : key_(sizeof(glm::vec4)) {}
 
 const gl::Buffer& Glow::start(glm::ivec2 size) {
   if (size != image_.size()) resize(size);
-  glClearNamedBufferData(sums_.id(), GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, nullptr);
+
   return sums_;
 }
 
 void Glow::resize(glm::ivec2 size) {
   sums_ = gl::Buffer(sizeof(glm::uvec4) * size.x * size.y);
-  sums_texture_ = gl::texture_over(sums_, GL_RGBA32UI);
+  glClearNamedBufferData(sums_.id(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
   image_ = gl::Image(size, GL_RGBA8);
   levels_.clear();
   while (levels_.size() < 2 || size.y > 8) {
     size = (size + 1) / 2;
-    levels_.push_back({gl::Image(size, GL_RGBA32F), gl::Image(size, GL_RGBA32F)});
+    levels_.push_back({gl::Image(size, kLightFormat), gl::Image(size, kLightFormat)});
   }
 }
 
 void Glow::develop(float quantum, const Toning& toning) {
-  glBindTextureUnit(2, sums_texture_.id());
+  sums_.bind(2);
   shrink(quantum);
   smooth();
   measure_exposure();
   levels_.front().smooth.bind(0);
   key_.bind(1, GL_UNIFORM_BUFFER);
   tone_.use()
-      .set("width", image_.size().x)
+      .set("sums_size", glm::vec2(image_.size()))
       .set("quantum", quantum)
       .set("exposure", toning.exposure)
       .set("paper", static_cast<int>(toning.paper));
-  fill(image_);
+  fill(image_, GL_RGBA8);
+  glMemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
 }
 
 void Glow::shrink(float quantum) {
-  gather_.use().set("width", image_.size().x).set("quantum", quantum);
+  gather_.use().set("sums_size", glm::vec2(image_.size())).set("quantum", quantum);
   fill(levels_.front().raw);
   shrink_.use();
   for (std::size_t k = 1; k < levels_.size(); ++k) {
@@ -77,7 +84,7 @@ void Glow::measure_exposure() {
     return candidate.smooth.size().y <= kMostRows;
   });
   level->smooth.bind(0);
-  key_.bind(2);
+  key_.bind(3);
   expose_.use();
   glDispatchCompute(1, 1, 1);
   glMemoryBarrier(GL_UNIFORM_BARRIER_BIT);

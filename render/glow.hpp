@@ -38,13 +38,12 @@ class Glow {
   void smooth();
   void measure_exposure();
 
-  gl::Program gather_{"screen.vert", "gather.frag"};
-  gl::Program shrink_{"screen.vert", "shrink.frag"};
-  gl::Program smooth_{"screen.vert", "smooth.frag"};
+  gl::Program gather_{"gather.comp"};
+  gl::Program shrink_{"shrink.comp"};
+  gl::Program smooth_{"smooth.comp"};
   gl::Program expose_{"expose.comp"};
-  gl::Program tone_{"screen.vert", "tone.frag"};
+  gl::Program tone_{"tone.comp"};
   gl::Buffer sums_;
-  gl::Handle sums_texture_;
   gl::Buffer key_;  // The brightness that the exposure is set by.
   std::vector<Level> levels_;
   gl::Image image_;

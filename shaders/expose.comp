@@ -5,9 +5,8 @@
 
 #include "light.glsl"
 
-layout(local_size_x = 16, local_size_y = 16) in;
 layout(binding = 0) uniform sampler2D image;
-layout(std430, binding = 2) writeonly buffer Key { float key; };
+layout(std430, binding = 3) writeonly buffer Key { float key; };
 
 shared vec2 parts[256];
 

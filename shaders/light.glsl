@@ -1,12 +1,23 @@
 // What the passes of render/glow.cpp share. Light is counted in bodies per pixel of the sums.
+// They are compute shaders because a data-centre GPU runs fragment shaders on a few cores only.
 
-layout(binding = 2) uniform usamplerBuffer sums;
-uniform int width;
+layout(local_size_x = 16, local_size_y = 16) in;
+layout(binding = 0) writeonly uniform image2D result;
+layout(std430, binding = 2) buffer Sums { uvec4 sums[]; };
+uniform vec2 sums_size;
 uniform float quantum;
 
-vec3 summed_light(ivec2 pixel) {
-  return vec3(texelFetch(sums, pixel.y * width + pixel.x).rgb) / quantum;
+// This invocation's texel of the result. What is stored outside an image is dropped.
+ivec2 texel() { return ivec2(gl_GlobalInvocationID.xy); }
+vec2 texel_uv() { return (vec2(texel()) + 0.5) / vec2(imageSize(result)); }
+void store(vec3 value) { imageStore(result, texel(), vec4(value, 1)); }
+
+int place_in_sums(ivec2 pixel) {
+  pixel = min(pixel, ivec2(sums_size) - 1);
+  return pixel.y * int(sums_size.x) + pixel.x;
 }
+
+vec3 summed_light(ivec2 pixel) { return vec3(sums[place_in_sums(pixel)].rgb) / quantum; }
 
 float brightness(vec3 light) { return (light.r + light.g + light.b) / 3.0; }
 

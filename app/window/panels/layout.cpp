@@ -31,9 +31,10 @@ void draw_sidebar(Context& context) {
   Ui& ui = context.ui;
   const Status& status = context.status;
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
-  const Pane pane("sidebar", {context.viewport.size.x, 0}, {0, 0},
-                  {sidebar_width(ui, context.desk), context.viewport.size.y},
-                  ImGuiWindowFlags_NoBringToFrontOnFocus);
+  const Pane pane(
+      "sidebar", {context.viewport.size.x, 0}, {0, 0},
+      {sidebar_width(ui, context.desk), context.viewport.size.y},
+      ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoBackground);  // See Stage::draw.
   ImGui::PopStyleVar();
   draw_header(context);
   ImGui::Separator();

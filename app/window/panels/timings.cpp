@@ -69,7 +69,7 @@ void draw_switches(const Ui& ui, const TimingLog& log) {
     list.AddLine({x, corner.y}, {x, corner.y + size.y}, faded(ui.theme().text, 0.6F), ui.px(1));
     const float width = ui.measure(change->label, {12}).x + ui.px(8);
     const float left = x + width < free_until ? x : x - width;
-    if (left + width > free_until) continue;  // A later label is in the way.
+    if (left + width > free_until || left < corner.x) continue;  // There is no room.
     ui.write(list, {left + ui.px(4), corner.y + ui.px(2)}, change->label, ui.theme().text, {12});
     free_until = left;
   }

@@ -69,6 +69,9 @@ void Monitor::choose(const std::vector<std::string>& plots, std::optional<std::u
 bool Monitor::measure(Run& run, Run* twin, bool idle, const std::stop_token& stop) {
   Simulation* simulation = run.simulation();
   if (simulation == nullptr) return false;
+  // A GPU's sums are quick enough for smooth plots at a smaller share of its time.
+  const bool on_cpu = simulation->plan().solver->backend == Backend::cpu;
+  totals_ration_.set_share(on_cpu ? 0.025 : 0.007);
   if (measured_at_ != run.clock() && (idle || !baseline_ || totals_ration_.due())) {
     measured_at_ = run.clock();
     totals_ration_.run([&] { measure_totals(run, twin, stop); });
@@ -78,7 +81,7 @@ bool Monitor::measure(Run& run, Run* twin, bool idle, const std::stop_token& sto
   if (idle ? readings_.force_error.has_value() : !error_ration_.due()) return false;
   if (!simulation->engine().update_forces(stop)) return true;
   // On a CPU, more samples would hold up a large system for seconds.
-  const std::size_t samples = simulation->plan().solver->backend == Backend::cpu ? 512 : 2048;
+  const std::size_t samples = on_cpu ? 512 : 2048;
   readings_.force_error.emplace();
   error_ration_.run([&] { readings_.force_error = simulation->force_error(samples); });
   return true;

@@ -57,7 +57,7 @@ class Monitor {
   Charts charts_;
   Readings readings_;
   Ration totals_ration_{0.025, 15};
-  Ration error_ration_{0.01, 2000};
+  Ration error_ration_{0.005, 2000};
 };
 
 }  // namespace nbody::gui

@@ -12,6 +12,7 @@ class Ration {
   Ration(double share, double least_gap_ms) : share_(share), least_gap_ms_(least_gap_ms) {}
 
   [[nodiscard]] bool due() const { return since_.ms() >= gap_ms_; }
+  void set_share(double share) { share_ = share; }
   void make_due() { gap_ms_ = 0; }
 
   template <class Job>

@@ -70,6 +70,7 @@ void Session::wish(const Wishes& wishes) {
     plots.insert(plots.end(), lesson->plots.begin(), lesson->plots.end());
   }
   monitor_.choose(plots, wishes.selected);
+  bulk_uses_left_ = 0;
   stale_ = true;
 }
 
@@ -125,10 +126,16 @@ Scene Session::scene_now() {
 Picture Session::picture(const Loan& loan) {
   constexpr std::size_t kMostCells = 600;
   stale_ = jumped_ = false;
+  // The camera follows the bulk slowly, and a GPU idles while it is found.
+  constexpr int kBulkUsesOnGpu = 8;
+  if (--bulk_uses_left_ <= 0) {
+    bulk_ = find_bulk(run_->sample(), run_->cast()->few());
+    bulk_uses_left_ = playing_ && needs().device ? kBulkUsesOnGpu : 1;
+  }
   Picture picture{.opened = opened_,
                   .cast = run_->cast(),
                   .epoch = epoch_,
-                  .bulk = find_bulk(run_->sample(), run_->cast()->few()),
+                  .bulk = bulk_,
                   .track = run_->take_track(),
                   .G = opened_->scene.G(),
                   .pace = pace_};

@@ -88,7 +88,7 @@ class Session {
   std::size_t snapshot_ = 0;
   Wishes wishes_;
   Timeline timeline_;
-  Ration timeline_ration_{0.01, 50};
+  Ration timeline_ration_{0.005, 50};
   Monitor monitor_;
   std::vector<Message> messages_;
   std::vector<std::string> notes_;
@@ -98,6 +98,8 @@ class Session {
   bool stale_ = false;
   bool jumped_ = false;
   std::uint64_t epoch_ = 0;
+  Bulk bulk_;
+  int bulk_uses_left_ = 0;
   double pace_ = 1;
   double first_dt_ = 0;
   double goal_ = 0;  // Where playing should have got to, as Reach counts.

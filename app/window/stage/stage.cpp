@@ -6,6 +6,16 @@
 
 namespace nbody::gui {
 
+namespace {
+
+void clear(ImU32 colour) {
+  const ImVec4 parts = ImGui::ColorConvertU32ToFloat4(colour);
+  glClearColor(parts.x, parts.y, parts.z, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+}
+
+}  // namespace
+
 void Stage::take_back(std::optional<Picture> picture) {
   if (!slots_.take_back(picture.has_value())) return;
   const std::optional<Picture> before = std::exchange(picture_, std::move(picture));
@@ -76,10 +86,13 @@ View Stage::view() const {
 }
 
 void Stage::draw(const Canvas& canvas, const Viewport& viewport) {
-  const ImVec4 sky = ImGui::ColorConvertU32ToFloat4(canvas.theme().sky);
-  glClearNamedFramebufferfv(viewport.framebuffer, GL_COLOR, 0,
-                            std::array{sky.x, sky.y, sky.z, 1.F}.data());
+  // What lies beside the picture is the sidebar, and clearing is much cheaper than filling it.
   glBindFramebuffer(GL_FRAMEBUFFER, viewport.framebuffer);
+  clear(canvas.theme().panel);
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(0, 0, viewport.pixels().x, viewport.pixels().y);
+  clear(canvas.theme().sky);
+  glDisable(GL_SCISSOR_TEST);
   if (!picture_) return;
 
   const Knot& now = picture_->track.now;

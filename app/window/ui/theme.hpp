@@ -17,7 +17,7 @@ ImU32 faded(ImU32 colour, float opacity);
 
 struct Theme {
   bool light;
-  ImU32 sky;  // Behind the bodies; the same as in shaders/tone.frag.
+  ImU32 sky;  // Behind the bodies; the same as in shaders/tone.comp.
   ImU32 panel;
   ImU32 field;
   ImU32 hover;

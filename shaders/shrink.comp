@@ -4,7 +4,5 @@
 #include "light.glsl"
 
 layout(binding = 0) uniform sampler2D finer;
-in vec2 uv;
-out vec4 result;
 
-void main() { result = vec4(blurred(finer, uv, 0.75), 1); }
+void main() { store(blurred(finer, texel_uv(), 0.75)); }
