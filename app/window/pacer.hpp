@@ -15,8 +15,8 @@ class Pacer {
   void begin_frame();
   void end_frame();
 
-  // Not positive if the frame is due.
-  [[nodiscard]] double seconds_to_wait(bool moving, bool simulation_needs_cpu) const;
+  // Not positive if the frame is due. `cpu_step_ms` is 0 unless a simulation is short of CPU time.
+  [[nodiscard]] double seconds_to_wait(bool moving, double cpu_step_ms) const;
 
   [[nodiscard]] double cost_ms() const { return cost_ms_; }
   [[nodiscard]] double frames_per_second() const { return frames_per_second_; }
@@ -25,6 +25,7 @@ class Pacer {
   double refresh_ms_;
   bool software_;
   double cost_ms_ = 0;
+  double least_cost_ms_ = 1e3;  // Of recent frames: the cost without waiting for a core.
   Stopwatch since_frame_;
   Stopwatch since_input_;
   Stopwatch counting_;

@@ -98,7 +98,8 @@ void Viewer::wait_for_frame() {
     if (Window::Input::waiting() || ImGui::IsAnyMouseDown()) pacer_.notice_input();
     const bool moving = status_.playing || !worker_.settled() || gliding_ || recorder_.busy() ||
                         woken_ || desk_.lab.moving();
-    pause = pacer_.seconds_to_wait(moving, status_.behind && !status_.needs.device);
+    const bool short_of_cpu = status_.behind && !status_.needs.device;
+    pause = pacer_.seconds_to_wait(moving, short_of_cpu ? status_.times.wall_ms : 0);
     if (pause <= 0) break;
   }
   woken_ = false;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <utility>
 
@@ -97,6 +98,8 @@ void draw_twin(const Shot& shot) {
 
 void draw_names(const Shot& shot, std::vector<Mark> marks, std::vector<Box> taken) {
   constexpr Type kType{14};
+  constexpr std::array<glm::vec2, 6> kSides{
+      {{1, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1.6F, 0}, {-1.6F, 0}}};
   // Where names would overlap, the selected body and then the heavier one has its say.
   std::ranges::sort(marks, std::greater{}, [&](const Mark& mark) {
     return std::pair(mark.state.id == shot.selected, mark.state.mass);
@@ -112,9 +115,8 @@ void draw_names(const Shot& shot, std::vector<Mark> marks, std::vector<Box> take
     if (body == nullptr || body->name.empty() || hidden) continue;
     const glm::vec2 size = shot.canvas.measure(body->name, kType);
     const float gap = 0.75F * mark.radius + shot.canvas.px(4);
-    for (const glm::vec2 side :
-         {glm::vec2(1, -1), glm::vec2(1, 1), glm::vec2(-1, -1), glm::vec2(-1, 1)}) {
-      const glm::vec2 centre = mark.at + side * (gap + size / 2.F);
+    for (const glm::vec2 side : kSides) {
+      const glm::vec2 centre = mark.at + side * gap + glm::sign(side) * size / 2.F;
       const Box box{centre - size / 2.F, centre + size / 2.F};
       if (std::ranges::any_of(taken, [&box](const Box& other) { return box.overlaps(other); }))
         continue;
