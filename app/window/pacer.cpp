@@ -21,7 +21,7 @@ void Pacer::end_frame() {
 double Pacer::seconds_to_wait(bool moving, double cpu_step_ms) const {
   constexpr double kAttentionMs = 250;  // How long input keeps the window at its liveliest.
   constexpr double kRestingMs = 250;    // Tooltips appear and messages fade at this pace.
-  constexpr double kSoftwareShare = 0.3;
+  constexpr double kSoftwareShare = 0.45;
   constexpr double kSlowestMs = 100;
 
   // A little under the screen's period, so that where the swap waits for the screen, it decides.

@@ -148,10 +148,10 @@ std::vector<Box> draw_lagrange_points(const Shot& shot) {
     for (const glm::vec2 arm : {glm::vec2(canvas.px(4), 0), glm::vec2(0, canvas.px(4))}) {
       shot.list.AddLine(im(point->at - arm), im(point->at + arm), colour, canvas.px(1.2F));
     }
-    canvas.write(shot.list, point->at + glm::vec2(0, canvas.px(7)), fmt::format("L{}", k + 1),
-                 colour, kSmallType, {0.5F, 0});
-    labels.push_back(
-        {point->at - canvas.px(8), point->at + glm::vec2(canvas.px(8), canvas.px(20))});
+    canvas.write(shot.list, point->at + glm::vec2(-1, 1) * canvas.px(5), fmt::format("L{}", k + 1),
+                 colour, kSmallType, {1, 0});
+    labels.push_back({point->at - glm::vec2(canvas.px(20), canvas.px(4)),
+                      point->at + glm::vec2(canvas.px(4), canvas.px(18))});
   }
   return labels;
 }
