@@ -18,6 +18,9 @@ dependencies:
   - cuda-nvtx-dev # cuda
   # Simulation, text and files
   - libhwy
+  - ocl-icd
+  - ocl-icd-system
+  - clhpp
   - cli11
   - fmt
   - tomlplusplus
@@ -41,6 +44,7 @@ dependencies:
   # Tests, and the independent programs that judge the results
   - gtest # check
   - rapidcheck # check
+  - pocl-cpu # check
   - rebound # check
   - h5py # check
   - yt # check

@@ -169,7 +169,7 @@ def main() -> None:
     print(f"REBOUND {rebound.__version__}, one core")
     with tempfile.TemporaryDirectory() as folder:
         for name in arguments.cases or CASES:
-            case = CASES[name](arguments.nbody, Path(folder))
+            case = CASES[name](arguments.nbody.resolve(), Path(folder))
             rounds = [(case.ours(), case.theirs()) for _ in range(arguments.rounds)]
             ours, theirs = (min(t, key=lambda t: t.seconds) for t in zip(*rounds, strict=True))
             print(f"{case.title}: {theirs.seconds / ours.seconds:.1f} times as fast")

@@ -3,6 +3,9 @@ find_package(hwy REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 nbody_sources(sources .)
+if(NOT NBODY_OPENCL)
+  list(FILTER sources EXCLUDE REGEX "/sim/(\\./)?opencl/[^/]*$")
+endif()
 add_library(nbody_sim STATIC ${sources})
 add_library(nbody::sim ALIAS nbody_sim)
 nbody_target(nbody_sim)
@@ -15,3 +18,11 @@ if(NBODY_CUDA)
 endif()
 
 include(io/Dependencies.cmake)
+
+set_property(SOURCE hardware.cpp solver_table.cpp APPEND PROPERTY
+  COMPILE_DEFINITIONS NBODY_WITH_OPENCL=$<BOOL:${NBODY_OPENCL}>)
+if(NBODY_OPENCL)
+  find_package(OpenCL REQUIRED)
+  target_link_libraries(nbody_sim PRIVATE OpenCL::OpenCL)
+  nbody_embed(nbody_sim kernels "${CMAKE_CURRENT_SOURCE_DIR}" "opencl/*.cl" "physics/newton.h")
+endif()

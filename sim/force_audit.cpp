@@ -10,6 +10,7 @@
 #include "sim/cpu/packing.hpp"
 #include "sim/cpu/parallel.hpp"
 #include "sim/cpu/sort.hpp"
+#include "sim/error.hpp"
 #include "sim/physics/morton.hpp"
 #include "sim/solver_choice.hpp"
 
@@ -88,6 +89,17 @@ std::optional<std::string> why_not_finite(const Bodies& bodies, std::span<const 
   if (!certain) return std::nullopt;
   return fmt::format("the force on {} overflows: use other units, or a larger --softening",
                      bodies.label(i));
+}
+
+void check_kernel(Engine& engine, std::size_t bodies, const Plan& plan) {
+  const ForceError error = measure_force_error(engine.sample_forces(spread_sample(bodies, 512)));
+  if (error.within(plan.error_bound()) &&
+      std::ranges::all_of(engine.accelerations(), is_finite<double>))
+    return;
+  throw RunError(
+      fmt::format("{} gives wrong forces: their error is {:.1e} at the median and {:.1e} at worst, "
+                  "against a bound of {:.0e}",
+                  plan.kernel->path.string(), error.median, error.max, plan.error_bound()));
 }
 
 bool ForceAudit::passes(Engine& engine, std::span<const Vec3d> position, const Plan& plan,

@@ -22,6 +22,9 @@ bool needs_audit(const Plan& plan);
 std::optional<std::string> why_not_finite(const Bodies& bodies, std::span<const Vec3d> acceleration,
                                           bool certain);
 
+// Throws RunError unless the forces of the plan's own kernel are verified.
+void check_kernel(Engine& engine, std::size_t bodies, const Plan& plan);
+
 // Compares an engine's forces with exact sums, and finds choices under which they keep the bound.
 class ForceAudit {
  public:

@@ -10,6 +10,7 @@
 #include "sim/cpu/block_pair.hpp"
 #include "sim/cuda/devices.hpp"
 #include "sim/error.hpp"
+#include "sim/opencl/devices.hpp"
 
 namespace nbody {
 namespace {
@@ -27,6 +28,14 @@ std::optional<std::string> proc_value(const char* path, std::string_view key) {
 std::optional<std::uint64_t> memory_bytes(std::string_view key) {
   const auto kibibytes = proc_value("/proc/meminfo", key);
   return kibibytes ? std::optional(std::stoull(*kibibytes) * 1024) : std::nullopt;
+}
+
+template <class Info>
+std::optional<std::string> why_absent(const Info& info, std::string_view kind, int device) {
+  if (info.devices.empty()) return info.problem;
+  if (device >= 0 && device < std::ssize(info.devices)) return std::nullopt;
+  return fmt::format("there is no {} device {}: choose one from 0 to {}", kind, device,
+                     info.devices.size() - 1);
 }
 
 }  // namespace
@@ -50,14 +59,22 @@ const CudaInfo& cuda_info() {
   return kInfo;
 }
 
+const OpenClInfo& opencl_info() {
+#if NBODY_WITH_OPENCL
+  static const OpenClInfo kInfo = opencl::find_devices();
+#else
+  static const OpenClInfo kInfo{
+      .problem = "this build has no OpenCL. Configure it with -DNBODY_OPENCL=ON"};
+#endif
+  return kInfo;
+}
+
+bool has_opencl_gpu() { return std::ranges::any_of(opencl_info().devices, &OpenClDevice::gpu); }
+
 std::optional<std::string> why_unavailable(Backend backend, int device) {
   if (backend == Backend::cpu) return std::nullopt;
-  const CudaInfo& info = cuda_info();
-  if (info.devices.empty()) return info.problem;
-  if (device < 0 || device >= std::ssize(info.devices)) {
-    return fmt::format("there is no CUDA device {}: choose one from 0 to {}", device,
-                       info.devices.size() - 1);
-  }
+  if (backend == Backend::opencl) return why_absent(opencl_info(), "OpenCL", device);
+  if (auto reason = why_absent(cuda_info(), "CUDA", device)) return reason;
 #if NBODY_WITH_CUDA
   return cuda::why_unusable(device);
 #else

@@ -31,7 +31,27 @@ struct CudaInfo {
   std::string problem;  // Why there are no devices, with a remedy.
 };
 
+struct OpenClDevice {
+  std::string name;
+  std::string driver;
+  bool gpu = false;
+  bool has_double = false;
+  int compute_units = 0;
+  int most_block_size = 0;
+  std::uint64_t memory_bytes = 0;
+  std::uint64_t most_buffer_bytes = 0;
+};
+
+struct OpenClInfo {
+  std::vector<OpenClDevice> devices;  // GPUs first.
+  std::string problem;                // Why there are none, with a remedy.
+};
+
 CpuInfo cpu_info();
+
+// The first call loads every OpenCL driver, so a run on another backend never makes it.
+const OpenClInfo& opencl_info();
+bool has_opencl_gpu();
 
 // The first call starts the CUDA driver, which can take a second.
 const CudaInfo& cuda_info();

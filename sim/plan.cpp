@@ -138,6 +138,7 @@ Plan make_plan(const Checkpoint& start, std::vector<std::string>& notes) {
   plan.threads = asked.threads.value_or(omp_get_max_threads());
   plan.device = asked.device.value_or(0);
   plan.block_size = asked.block_size.value_or(kDefaultBlockSize);
+  plan.kernel = asked.kernel;
   plan.accuracy = decide(start, &Settings::accuracy, [] { return kDefaultAccuracy; });
   plan.narrowing = decide(start, &Settings::narrowing, [] { return 1.0; });
   plan.G = decide(start, &Settings::G, [] { return 1.0; });

@@ -22,6 +22,7 @@ struct Plan {
   int threads = 1;
   int device = 0;
   int block_size = 0;
+  std::optional<KernelFile> kernel;
 
   // The 99th percentile of the force error under which a result counts as verified.
   [[nodiscard]] double error_bound() const;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <fstream>
 #include <span>
 
 #include "sim/error.hpp"
@@ -12,7 +13,7 @@
 namespace nbody {
 namespace {
 
-constexpr std::array<std::string_view, 2> kBackendNames{"cpu", "cuda"};
+constexpr std::array<std::string_view, 3> kBackendNames{"cpu", "cuda", "opencl"};
 constexpr std::array<std::string_view, 2> kPrecisionNames{"single", "double"};
 
 template <class Enum>
@@ -45,6 +46,20 @@ std::optional<Precision> parse_precision(std::string_view name) {
   return parse<Precision>("precision", kPrecisionNames, name);
 }
 
+KernelFile KernelFile::read(const std::filesystem::path& path) {
+  constexpr std::size_t kMostBytes = 1 << 20;
+  std::ifstream file(path);
+  std::string source(kMostBytes, 0);
+  source.resize(file.read(source.data(), kMostBytes).gcount());
+  if (source.empty() || source.size() == kMostBytes) {
+    throw InputError(fmt::format(
+        "the kernel {} is {}: start from a copy of assets/kernels/starter.cl", path.string(),
+        source.empty() ? "missing, empty or unreadable" : "over a megabyte"));
+  }
+  if (source.starts_with("\xEF\xBB\xBF")) source.erase(0, 3);  // Some editors' byte-order mark.
+  return {path, source};
+}
+
 Settings Settings::with(const Settings& overrides) const {
   Settings merged = *this;
   const auto take = [&](auto... fields) {
@@ -52,7 +67,8 @@ Settings Settings::with(const Settings& overrides) const {
   };
   take(&Settings::backend, &Settings::solver, &Settings::precision, &Settings::accuracy,
        &Settings::narrowing, &Settings::integrator, &Settings::dt, &Settings::softening,
-       &Settings::G, &Settings::threads, &Settings::device, &Settings::block_size);
+       &Settings::G, &Settings::threads, &Settings::device, &Settings::block_size,
+       &Settings::kernel);
   return merged;
 }
 

@@ -1,24 +1,36 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace nbody {
 
-enum class Backend : std::uint8_t { cpu, cuda };
+enum class Backend : std::uint8_t { cpu, cuda, opencl };
 
 // The arithmetic of the force sum. The state is always double precision.
 enum class Precision : std::uint8_t { fp32, fp64 };
 
-// The names that users type: "cpu", "cuda"; "single", "double".
+// The names that users type: "cpu", "cuda", "opencl"; "single", "double".
 std::string_view to_string(Backend backend);
 std::string_view to_string(Precision precision);
 
 // "auto" gives no value. An unknown name throws an InputError that lists the known ones.
 std::optional<Backend> parse_backend(std::string_view name);
 std::optional<Precision> parse_precision(std::string_view name);
+
+// A user's own OpenCL kernel, as it was when it was read. No scene file or snapshot holds one.
+struct KernelFile {
+  std::filesystem::path path;
+  std::string source;
+
+  // Throws InputError.
+  static KernelFile read(const std::filesystem::path& path);
+
+  bool operator==(const KernelFile&) const = default;
+};
 
 // What a user or a source asks for. An empty field means "auto"; Plan holds what was chosen.
 struct Settings {
@@ -36,6 +48,7 @@ struct Settings {
   std::optional<int> threads;
   std::optional<int> device;
   std::optional<int> block_size;
+  std::optional<KernelFile> kernel;  // Takes the place of the solver.
 
   // These settings with every field that `overrides` gives replaced.
   [[nodiscard]] Settings with(const Settings& overrides) const;

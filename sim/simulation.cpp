@@ -94,8 +94,9 @@ bool Simulation::check_forces(const std::stop_token& stop) {
     // Once under way, each step's closing kick finds forces that are not finite.
     const std::vector<Vec3d> acceleration =
         started_ ? std::vector<Vec3d>{} : engine_->accelerations();
-    const bool can_mend = plan_.precision == Precision::fp32;
+    const bool can_mend = plan_.precision == Precision::fp32 || plan_.kernel;
     if (const auto reason = why_not_finite(bodies(), acceleration, !can_mend)) refuse(*reason);
+    if (plan_.kernel) check_kernel(*engine_, size(), plan_);
     const bool finite = std::ranges::all_of(acceleration, is_finite<double>);
     if (finite && audit.passes(*engine_, bodies().position, plan_, state_.settings)) break;
 

@@ -29,6 +29,12 @@ std::string solver_names(std::optional<Backend> backend) {
 
 // The backend that the settings leave no choice about.
 std::optional<Backend> required_backend(const Settings& asked) {
+  if (asked.kernel) {
+    if (asked.backend.value_or(Backend::opencl) != Backend::opencl || asked.solver) {
+      throw InputError("--kernel is a solver on the opencl backend: drop --backend and --solver");
+    }
+    return Backend::opencl;
+  }
   if (!asked.solver) return asked.backend;
   const bool on_cpu = find_solver(Backend::cpu, *asked.solver) != nullptr;
   const bool on_cuda = find_solver(Backend::cuda, *asked.solver) != nullptr;
@@ -38,7 +44,7 @@ std::optional<Backend> required_backend(const Settings& asked) {
                     asked.backend ? fmt::format(" on {}", to_string(*asked.backend)) : "",
                     solver_names(asked.backend)));
   }
-  if (on_cpu && on_cuda) return asked.backend;
+  if (asked.backend || (on_cpu && on_cuda)) return asked.backend;
   return on_cpu ? Backend::cpu : Backend::cuda;
 }
 
@@ -89,7 +95,9 @@ double multipole_threshold(Backend backend, const Plan& plan) {
 }
 
 const SolverInfo& pick_solver(Backend backend, const Checkpoint& start, const Plan& plan) {
-  const bool series_allowed = plan.accuracy >= kFinestSeries && !plan.integrator->adaptive;
+  if (plan.kernel) return custom_solver();
+  const bool series_allowed =
+      plan.accuracy >= kFinestSeries && !plan.integrator->adaptive && backend != Backend::opencl;
   if (start.settings.solver) {
     const SolverInfo& asked = *find_solver(backend, *start.settings.solver);
     if (asked.exact() || series_allowed) return asked;
@@ -108,12 +116,17 @@ const SolverInfo& pick_solver(Backend backend, const Checkpoint& start, const Pl
 }  // namespace
 
 const SolverInfo& fastest_exact_solver(Backend backend) {
+  if (backend == Backend::opencl) return *find_solver(backend, "tiled");
   return *find_solver(backend, backend == Backend::cpu ? "simd" : "symmetric");
 }
 
 void choose_solver(const Checkpoint& start, Plan& plan, std::vector<std::string>& notes) {
   plan.precision = choose_precision(start, plan);
   plan.solver = &pick_solver(choose_backend(start, plan.device, notes), start, plan);
+  if (start.chosen.solver == custom_solver().name && !plan.kernel) {
+    notes.push_back(fmt::format("Using {}: to go on with your own kernel, give --kernel again.",
+                                plan.solver->name));
+  }
 }
 
 std::uint64_t smooth_body_count(const Settings& settings) {
@@ -121,6 +134,10 @@ std::uint64_t smooth_body_count(const Settings& settings) {
   constexpr std::uint64_t kPerMultiprocessor = 8'000;
   constexpr std::uint64_t kPerCore = 15'000;
   const int device = settings.device.value_or(0);
+  if (required_backend(settings) == Backend::opencl && !why_unavailable(Backend::opencl, device)) {
+    // All pairs, at about a billion a second on each compute unit.
+    return 4000 * std::llround(std::sqrt(opencl_info().devices.at(device).compute_units));
+  }
   const bool on_gpu =
       required_backend(settings) != Backend::cpu && !why_unavailable(Backend::cuda, device);
   const std::uint64_t count =

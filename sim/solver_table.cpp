@@ -20,6 +20,14 @@ constexpr SolverFactory *make_naive{}, *make_tiled{}, *make_symmetric{}, *make_f
 #endif
 }  // namespace cuda
 
+namespace opencl {
+#if NBODY_WITH_OPENCL
+SolverFactory make_naive, make_tiled, make_custom;
+#else
+constexpr SolverFactory *make_naive{}, *make_tiled{}, *make_custom{};
+#endif
+}  // namespace opencl
+
 std::span<const SolverInfo> solver_table() {
   using enum Backend;
   using enum Method;
@@ -46,9 +54,25 @@ std::span<const SolverInfo> solver_table() {
     {cuda, "fmm", multipole,
      "The tree is sorted, built and walked on the GPU, and only near pairs go through tiles.",
      {144, 232}, cuda::make_fmm},
+    {opencl, "naive", every_pair_twice,
+     "One work-item for each body, on any maker's GPU. The bodies go there and back in each step.",
+     {32, 64}, opencl::make_naive},
+    {opencl, "tiled", every_pair_twice,
+     "A work-group loads each tile of bodies into local memory once, and all its items use it.",
+     {32, 64}, opencl::make_tiled},
   });
   // clang-format on
   return kTable;
+}
+
+const SolverInfo& custom_solver() {
+  static constexpr SolverInfo kRow{Backend::opencl,
+                                   "custom",
+                                   Method::every_pair_twice,
+                                   "Your own kernel, from --kernel.",
+                                   {32, 64},
+                                   opencl::make_custom};
+  return kRow;
 }
 
 const SolverInfo* find_solver(Backend backend, std::string_view name) {

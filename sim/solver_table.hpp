@@ -35,6 +35,9 @@ struct SolverInfo {
 // Each backend's rows run from the slowest to the fastest.
 std::span<const SolverInfo> solver_table();
 
+// The row of a kernel that the user supplies, which the table leaves out.
+const SolverInfo& custom_solver();
+
 // Null if the backend has no solver of that name.
 const SolverInfo* find_solver(Backend backend, std::string_view name);
 

@@ -9,7 +9,8 @@
 namespace nbody {
 
 // Where a step's time goes. An all-pairs solver has the one phase `force`. The multipole solver
-// has the phases from `sort` to `near` in its place. The window fills in `draw`.
+// has the phases from `sort` to `near` in its place. OpenCL adds `upload` and `download`. The
+// window fills in `draw`.
 enum class Phase : std::uint8_t {
   force,
   sort,
@@ -18,12 +19,15 @@ enum class Phase : std::uint8_t {
   far,
   near,
   integrate,
+  upload,
+  download,
   transfer,
   draw
 };
 
-inline constexpr std::array<std::string_view, 9> kPhaseNames{
-    "force", "sort", "tree", "multipoles", "far", "near", "integrate", "transfer", "draw"};
+inline constexpr std::array<std::string_view, 11> kPhaseNames{
+    "force",     "sort",   "tree",     "multipoles", "far", "near",
+    "integrate", "upload", "download", "transfer",   "draw"};
 
 // Milliseconds per step. The same struct feeds the panel, the benchmark and the tests.
 struct StepTimes {
@@ -33,15 +37,16 @@ struct StepTimes {
   double& operator[](Phase phase) { return phase_ms.at(static_cast<std::size_t>(phase)); }
   double operator[](Phase phase) const { return phase_ms.at(static_cast<std::size_t>(phase)); }
 
-  // The time spent computing the step: every phase before `transfer`.
+  // The time spent computing the step: every phase before `upload`.
   [[nodiscard]] double kernel_ms() const {
-    return std::accumulate(phase_ms.begin(), phase_ms.begin() + static_cast<int>(Phase::transfer),
+    return std::accumulate(phase_ms.begin(), phase_ms.begin() + static_cast<int>(Phase::upload),
                            0.0);
   }
 
   // Keeps the phases' shares, which come from one step, and makes them add up to a mean over many.
   void scale_kernel_to(double ms) {
-    const double factor = kernel_ms() > 0 ? ms / kernel_ms() : 0;
+    const double step = kernel_ms() + (*this)[Phase::upload] + (*this)[Phase::download];
+    const double factor = step > 0 ? ms / step : 0;
     for (double& phase : phase_ms) phase *= factor;
   }
 };

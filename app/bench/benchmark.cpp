@@ -67,6 +67,7 @@ class Benchmark {
     }
     Simulation simulation(workload.start_for(contender, last), stop_);
     Result result = measure(simulation, request_.effort, stop_);
+    if (rung.on_opencl()) name_opencl_device(rung.device);
     result.work.source = workload.description();
     if (!stop_.stop_requested()) add(std::move(result));
   }
@@ -85,6 +86,13 @@ class Benchmark {
     if (request_.total_limit && end > *request_.total_limit)
       return "the time for this run is used up";
     return std::nullopt;
+  }
+
+  void name_opencl_device(int index) {
+    const OpenClDevice& device = opencl_info().devices.at(index);
+    const std::string note =
+        fmt::format("OpenCL device {} is {} ({}).", index, device.name, device.driver);
+    if (std::ranges::count(report_.notes, note) == 0) report_.notes.push_back(note);
   }
 
   static std::string rounded(double seconds) {

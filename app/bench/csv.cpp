@@ -53,7 +53,8 @@ void add_speed(Line& line, const Result& result) {
 Line make_line(const Machine& machine, const Result& result) {
   const Rung& rung = result.rung;
   const auto& gpus = machine.cuda.devices;
-  const bool known_gpu = rung.on_gpu() && std::cmp_less(rung.device, gpus.size());
+  const bool known_gpu =
+      rung.on_gpu() && !rung.on_opencl() && std::cmp_less(rung.device, gpus.size());
   Line line;
   line.text("backend", rung.backend)
       .number("device", rung.device)

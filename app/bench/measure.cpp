@@ -147,7 +147,9 @@ Result measure(Simulation& simulation, const Effort& effort, const std::stop_tok
     require_verified(result.force_error, simulation.plan());
     Speed speed = time_batches(simulation, effort.seconds * 1000, stop);
     add_load(speed, simulation);
-    if (result.rung.on_gpu()) {
+    if (result.rung.on_opencl()) {
+      speed.round_trip_ms = speed.step_ms.median;  // Each of its steps makes one.
+    } else if (result.rung.on_gpu()) {
       speed.round_trip_ms = time_round_trip(simulation, speed.step_ms.median, stop);
     }
     if (effort.soak_seconds > 0) {

@@ -22,6 +22,7 @@ struct Rung {
   std::uint64_t bodies = 0;
   int device = 0;
 
+  [[nodiscard]] bool on_opencl() const { return backend == "opencl"; }
   [[nodiscard]] bool on_gpu() const { return backend != "cpu"; }
 
   // "cuda tiled", or "cuda:1 tiled" on a further device.

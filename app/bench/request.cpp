@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/error.hpp"
+#include "sim/solver_choice.hpp"
 
 namespace nbody::bench {
 namespace {
@@ -22,7 +23,10 @@ std::vector<Backend> list_backends(const Request& request) {
   if (backends.empty()) {
     backends.push_back(Backend::cpu);
     const bool names_a_gpu = request.devices != std::vector{0};
-    if (names_a_gpu || best_backend() != Backend::cpu) backends.push_back(Backend::cuda);
+    const bool has_cuda = best_backend() == Backend::cuda;
+    const bool with_opencl = request.kernel || (!has_cuda && has_opencl_gpu());
+    if (has_cuda || (names_a_gpu && !with_opencl)) backends.push_back(Backend::cuda);
+    if (with_opencl) backends.push_back(Backend::opencl);
   }
   std::ranges::sort(backends);
   backends.erase(std::ranges::unique(backends).begin(), backends.end());
@@ -66,6 +70,12 @@ std::vector<Contender> list_solvers(const Request& request) {
     }
     offer(backend, "auto");
   }
+  if (request.kernel) {
+    contenders.push_back({.rung = {.backend = std::string(to_string(Backend::opencl)),
+                                   .solver = std::string(custom_solver().name)},
+                          .settings = {.backend = Backend::opencl, .kernel = request.kernel},
+                          .named = true});
+  }
   return contenders;
 }
 
@@ -103,7 +113,7 @@ void narrow_to_heaviest_load(Request& request) {
   const bool on_cpu = list_backends(request).front() == Backend::cpu;
   if (request.solvers.empty()) {
     for (const Backend backend : list_backends(request)) {
-      request.solvers.emplace_back(backend == Backend::cpu ? "simd" : "symmetric");
+      request.solvers.emplace_back(fastest_exact_solver(backend).name);
     }
   }
   if (request.bodies.empty() && request.source.name.empty()) {

@@ -20,7 +20,8 @@ struct Request {
   std::vector<std::string> solvers;
   std::vector<std::string> precisions{"single"};
   std::vector<int> devices{0};
-  std::vector<int> block_sizes;  // If empty, each solver's own.
+  std::vector<int> block_sizes;      // If empty, each solver's own.
+  std::optional<KernelFile> kernel;  // A further rung, whatever the lists say.
   Effort effort;
   // A rung whose step would take more seconds than this is skipped. If empty, the limit is
   // kUsualStepLimit, and does not hold for a solver that the lists name.

@@ -85,12 +85,24 @@ Table gpu_table(Results group) {
   Table table{
       .rows = {{"", "occupancy", "watts", "J/step", "MHz", "memory MHz", "Celsius", "throttling"}}};
   for (const Result& result : group) {
-    if (!result.speed || !result.rung.on_gpu()) continue;
+    if (!result.speed || !result.rung.on_gpu() || result.rung.on_opencl()) continue;
     const GpuHealth& health = result.speed->health;
     table.rows.push_back({name_of(result, group), percent(result.speed->occupancy),
                           whole(health.watts), figure(result.speed->joules_per_step()),
                           whole(health.clock_mhz), whole(health.memory_clock_mhz),
                           whole(health.celsius), throttling(health)});
+  }
+  return table;
+}
+
+Table opencl_table(Results group) {
+  Table table{.rows = {{"ms", "upload", "kernel", "download", "integrate"}}};
+  for (const Result& result : group) {
+    if (!result.speed || !result.rung.on_opencl()) continue;
+    Row row{name_of(result, group)};
+    for (const Phase phase : {Phase::upload, Phase::force, Phase::download, Phase::integrate})
+      row.push_back(readable(result.speed->phases[phase]));
+    table.rows.push_back(std::move(row));
   }
   return table;
 }
@@ -184,7 +196,7 @@ std::vector<Table> make_tables(const Report& report) {
     });
     const Results group(first, end);
     for (const Table& table : {ladder_table(report, group), time_table(group), gpu_table(group),
-                               multipole_table(group)}) {
+                               opencl_table(group), multipole_table(group)}) {
       if (table.rows.size() > 1) tables.push_back(table);
     }
     first = end;

@@ -96,7 +96,7 @@ double Workload::predict_step(const Contender& contender, double limit) const {
     const bool linear = trial.plan().solver->method == Method::multipole;
     predicted = seconds * (linear ? growth : growth * growth);
     // "auto" may yet turn to a multipole solver.
-    const bool settled = linear || contender.settings.solver;
+    const bool settled = linear || contender.rung.solver != "auto";
     if (predicted < limit || (settled && seconds > kTellingSeconds)) break;
   }
   return predicted;

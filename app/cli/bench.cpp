@@ -58,7 +58,8 @@ void add_choice_options(CommandLine& line, BenchOptions& options) {
   line.section("What to time, as comma lists");
   line.option("-n,--bodies", "N,...", "Body counts, such as 16384,100k,2^20", request.bodies,
               list_of(parse_body_count));
-  line.option("--backend", "NAME,...", "cpu, cuda or auto; by default all that are available",
+  line.option("--backend", "NAME,...",
+              "cpu, cuda, opencl or auto; by default the CPU and the best GPU backend",
               request.backends, list_of(io::lower_case));
   line.option("--solver", "NAME,...", "From 'nbody list', or auto; by default all", request.solvers,
               list_of(io::lower_case));
@@ -69,6 +70,8 @@ void add_choice_options(CommandLine& line, BenchOptions& options) {
               request.block_sizes, list_of(parse_size));
 
   line.section("How to time it");
+  line.option("--kernel", "FILE.cl", "Add your own OpenCL kernel to the ladder", request.kernel,
+              KernelFile::read);
   Settings& settings = request.source.settings;
   line.flag("--sweep", "Go from 2 bodies upward, and name the crossovers", options.sweep);
   line.flag("--unequal-masses", "Vary the masses from 0.5 to 1.5 times their own",

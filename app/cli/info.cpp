@@ -16,7 +16,20 @@ void print_hardware(Document& document, int device) {
   const bench::Machine machine = bench::this_machine();
   std::string text = describe(machine) + '\n';
   document.add(Json::parse(to_json(machine)));
-  for (const Backend backend : {Backend::cpu, Backend::cuda}) {
+  document["opencl_devices"] = Json::array();
+  for (int index = 0; const OpenClDevice& found : opencl_info().devices) {
+    document["opencl_devices"].push_back({{"name", found.name},
+                                          {"driver", found.driver},
+                                          {"gpu", found.gpu},
+                                          {"double", found.has_double},
+                                          {"compute_units", found.compute_units},
+                                          {"memory_bytes", found.memory_bytes}});
+    text += fmt::format("OpenCL device {}: {} ({}), {} compute units, {:.1f} GB, {}\n", index++,
+                        found.name, found.driver, found.compute_units,
+                        static_cast<double>(found.memory_bytes) / 1e9,
+                        found.has_double ? "single and double precision" : "single precision only");
+  }
+  for (const Backend backend : {Backend::cpu, Backend::cuda, Backend::opencl}) {
     const auto reason = why_unavailable(backend, device);
     document["backends"].push_back({{"name", to_string(backend)},
                                     {"available", !reason},
@@ -96,6 +109,7 @@ void print_statistics(const Scene& scene, bool with_potential, Document& documen
   const Known known{.velocities = std::ranges::count(scene.obstacles, Obstacle::Kind::no_velocities,
                                                      &Obstacle::kind) == 0,
                     .potential = !potential.empty()};
+  // OpenCL sums only the potential; the bodies themselves stay on the host.
   document["backend"] = to_string(options.backend);
   document["statistics_ms"] = {{"compute", statistics.compute_ms},
                                {"transfer", statistics.transfer_ms}};

@@ -66,10 +66,12 @@ void add_physics_options(CommandLine& line, Settings& settings) {
 
 void add_solver_options(CommandLine& line, Settings& settings) {
   line.section("Solver");
-  line.option("--backend", "NAME", "auto, cpu or cuda. Only auto falls back", settings.backend,
-              read_backend);
+  line.option("--backend", "NAME", "auto, cpu, cuda or opencl. Only auto falls back",
+              settings.backend, read_backend);
   line.option("--solver", "NAME", "auto, or a solver from 'nbody list'", settings.solver,
               parse_choice);
+  line.option("--kernel", "FILE.cl", "Sum the forces with your own OpenCL kernel", settings.kernel,
+              KernelFile::read);
   line.option("--precision", "NAME", "The arithmetic of the force sum: auto, single or double",
               settings.precision, read_precision);
   line.option("--accuracy", "E", "The force error to keep, at the 99th percentile",

@@ -139,8 +139,24 @@ void configure(Context& context, const Settings& settings) {
 void use_backend(Context& context, Backend backend) {
   Settings settings = context.status.settings;
   settings.backend = backend;
+  settings.kernel.reset();
   if (settings.solver && find_solver(backend, *settings.solver) == nullptr) settings.solver.reset();
   configure(context, settings);
+}
+
+void use_kernel(Context& context) {
+  Settings settings = context.status.settings;
+  settings.backend = Backend::opencl;
+  settings.solver.reset();
+  settings.kernel = context.desk.kernel.file();
+  context.desk.toasts.clear();  // What they say of the kernel is out of date.
+  // With no stop token, the forces are checked before the last good solver is let go.
+  context.worker.send(
+      [settings](Session& session) {
+        session.configure(settings, {});
+        session.tell(settings.kernel->path.string() + " gives the right forces, and is running.");
+      },
+      "Compiling the kernel", "kernel");
 }
 
 void set_twin(Context& context, const std::optional<Twin>& twin) {

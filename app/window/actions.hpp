@@ -27,6 +27,7 @@ void change_speed(Context& context, double factor);
 
 void configure(Context& context, const Settings& settings);
 void use_backend(Context& context, Backend backend);
+void use_kernel(Context& context);  // The file of --kernel, as it is now.
 void set_twin(Context& context, const std::optional<Twin>& twin);
 
 using BodyChange = std::function<void(Bodies&, std::size_t index)>;

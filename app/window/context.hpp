@@ -6,6 +6,7 @@
 #include <string>
 
 #include "app/window/export/recorder.hpp"
+#include "app/window/kernel_watch.hpp"
 #include "app/window/lab/lab.hpp"
 #include "app/window/panels/thumbnails.hpp"
 #include "app/window/preferences.hpp"
@@ -43,6 +44,7 @@ struct Desk {
   Browser browser;
   Thumbnails thumbnails;
   lab::Lab lab;
+  KernelWatch kernel;
   std::deque<Toast> toasts;
 
   TimingLog timings;

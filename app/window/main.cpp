@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "app/options/program.hpp"
 #include "app/options/source_options.hpp"
@@ -73,6 +74,13 @@ class SharedOptions {
   void add_paused_option() { line_.flag("--paused", "Open paused", paused_); }
   [[nodiscard]] const Settings& settings() const { return request_.settings; }
 
+  // The window opens on a built-in solver, so that a faulty kernel has one to leave running.
+  void put_off_kernel() {
+    Settings& settings = request_.settings;
+    if (std::exchange(settings.kernel, std::nullopt) && !settings.backend)
+      settings.backend = Backend::opencl;
+  }
+
   [[nodiscard]] Opened load() const {
     Opened opened{{request_}};
     SourceRequest& request = opened.request;
@@ -131,6 +139,7 @@ void view_command(Arguments arguments) {
   if (!line.parse(arguments)) return;
   options.load = [&shared] { return shared.load(); };
   options.settings = shared.settings();
+  shared.put_off_kernel();
   options.speed = shared.speed;
   options.light = shared.light;
   options.zero_copy = !shared.no_interop;

@@ -25,8 +25,8 @@ void TimingLog::add(const Status& status, double transfer_ms, double draw_ms) {
 
   const Plan& plan = *status.plan;
   const std::string label =
-      fmt::format("{} {}{}", plan.solver->backend == Backend::cpu ? "CPU" : "GPU",
-                  plan.solver->name, plan.precision == Precision::fp64 ? " double" : "");
+      fmt::format("{} {}{}", label_of(plan.solver->backend), plan.solver->name,
+                  plan.precision == Precision::fp64 ? " double" : "");
   if (label != label_ && !samples_.empty()) switches_.push_back({now_, label});
   if (label != label_ || status.needs.count != bodies_) {
     latest_.clear();

@@ -7,6 +7,10 @@
 
 namespace nbody::gui {
 
+inline std::string label_of(Backend backend) {
+  return backend == Backend::cpu ? "CPU" : backend == Backend::cuda ? "GPU" : "OpenCL";
+}
+
 // The last half minute of playing, for the timing plot.
 class TimingLog {
  public:

@@ -75,6 +75,7 @@ Viewer::Viewer(const ViewerOptions& options) : options_(options), window_(option
   const Settings& given = options.settings;
   desk_.machine = {.threads = given.threads, .device = given.device};
   if (given.backend == Backend::cpu) desk_.machine.backend = Backend::cpu;
+  desk_.kernel = KernelWatch(given.kernel);
   gpu_problem_ =
       std::async(std::launch::async, why_unavailable, Backend::cuda, given.device.value_or(0));
   send_wishes();
@@ -175,6 +176,10 @@ void Viewer::operate(Context& context) {
   if (auto dropped = window_.take_dropped(); !dropped.empty()) action::open_files(context, dropped);
   run_shortcuts(context);
   hands_.update(context);
+  if (status_.plan && desk_.kernel.poll()) {
+    action::use_kernel(context);
+    desk_.lab.notice_new_kernel();
+  }
   desk_.lab.update(context);
   draw_panels(context);
   if (const auto complaint = ui_.take_complaint()) tell({{*complaint, true}});

@@ -2,10 +2,18 @@
 
 #include "sim/vec3.hpp"
 
-// Newton's law with Plummer's softening. Every solver on every backend uses these few lines, and
-// differs from the others only in which pairs it takes, where and in what order.
+// Every solver on every backend uses the few lines of newton.h, and differs from the others only in
+// which pairs it takes, where and in what order.
 
 namespace nbody {
+
+#define NBODY_LAW       \
+  template <class Real> \
+  NBODY_MATH
+#define Real3 Vec3<Real>  // NOLINT(readability-identifier-naming)
+#include "sim/physics/newton.h"
+#undef Real3
+#undef NBODY_LAW
 
 template <class Real>
 struct alignas(4 * sizeof(Real)) PointMass {
@@ -29,7 +37,7 @@ template <class Root, class T>
 NBODY_MATH T inverse_root_cubed(const T& x) {
   const T root = Root::estimate(x);
   const T square = root * root;
-  const T cube = square * root;
+  const T cube = weight_at(root, square);
   // The true value is cube * (1 - e)^(-3/2).
   [[maybe_unused]] const T e = 1.0F - x * square;
   if constexpr (Root::kTerms == 0) {
@@ -53,7 +61,7 @@ struct Pair {
 
 template <class Root, class T>
 NBODY_MATH Pair<T> pair_at(const Vec3<T>& offset, const T& softening2) {
-  const T distance2 = softening2 + offset.x * offset.x + offset.y * offset.y + offset.z * offset.z;
+  const T distance2 = softened_distance2(offset, softening2);
   return {offset, distance2, inverse_root_cubed<Root>(distance2)};
 }
 
@@ -66,17 +74,15 @@ struct Field {
   // Adds the pull of the pair's source on its target.
   template <bool kPotential>
   NBODY_MATH void pull(const Pair<T>& pair, const T& source_mass) {
-    const T strength = pair.weight * source_mass;
-    acceleration += pair.offset * strength;
-    if constexpr (kPotential) depth += strength * pair.distance2;
+    acceleration += acceleration_by(source_mass, pair.weight, pair.offset);
+    if constexpr (kPotential) depth += depth_by(source_mass, pair.weight, pair.distance2);
   }
 
   // Adds the pull of the pair's target on its source: Newton's third law.
   template <bool kPotential>
   NBODY_MATH void pull_back(const Pair<T>& pair, const T& target_mass) {
-    const T strength = pair.weight * target_mass;
-    acceleration -= pair.offset * strength;
-    if constexpr (kPotential) depth += strength * pair.distance2;
+    acceleration -= acceleration_by(target_mass, pair.weight, pair.offset);
+    if constexpr (kPotential) depth += depth_by(target_mass, pair.weight, pair.distance2);
   }
 
   template <class U>

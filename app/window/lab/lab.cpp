@@ -76,6 +76,13 @@ bench::Request request_for(const Desk& desk) {
   return request;
 }
 
+// OpenCL joins the ladder for a user's kernel, and for a GPU that CUDA cannot use.
+void add_opencl(bench::Request& request, const Desk& desk) {
+  request.kernel = desk.kernel.file();
+  if (request.kernel || (desk.gpu_problem && has_opencl_gpu()))
+    request.backends.emplace_back("opencl");
+}
+
 }  // namespace
 
 bool Lab::moving() const {
@@ -83,9 +90,24 @@ bool Lab::moving() const {
   return race_ || since_change_.ms() < Experiment::kRestMs;
 }
 
-void Lab::start(Context& context) {
+void Lab::notice_new_kernel() {
+  const auto is_old = [](const auto& entry) { return entry.rung.solver == custom_solver().name; };
+  std::erase_if(notebook_.own.results, is_old);
+  std::erase_if(notebook_.own.skipped, is_old);
+  kernel_waits_ = true;
+}
+
+void Lab::start(Context& context, bool kernel_alone) {
   const Page& page = kPages.at(page_);
-  const bench::Request request = request_for(context.desk);
+  bench::Request request = request_for(context.desk);
+  if (page.draw == draw_ladder) add_opencl(request, context.desk);
+  if (kernel_alone) {
+    request.backends = {"opencl"};
+    request.solvers = {"tiled"};  // The one to beat.
+    notebook_.solver = "opencl custom";
+    notice_new_kernel();
+  }
+  kernel_waits_ = kernel_waits_ && !request.kernel;
   paused_scene_ = context.status.playing;
   scene_rests_ = !paused_scene_;
   set_playing(context, false);
@@ -94,7 +116,7 @@ void Lab::start(Context& context) {
   if (page.draw == draw_frame) {
     race_ = std::make_unique<FrameRace>(
         context.desk.gpu_problem ? std::nullopt : std::optional(request.devices.front()));
-  } else if (page.draw == draw_ladder) {
+  } else if (page.draw == draw_ladder && !kernel_alone) {
     // A race starts from nothing.
     std::erase_if(notebook_.own.results, [&](const bench::Result& result) {
       return result.rung.bodies == notebook_.bodies && result.rung.precision == "single";
@@ -108,6 +130,9 @@ void Lab::stop() {
 }
 
 void Lab::update(Context& context) {
+  const bool shows_ladder =
+      context.desk.sheet == Sheet::lab && kPages.at(page_).draw == draw_ladder;
+  if (kernel_waits_ && shows_ladder && !busy() && context.worker.settled()) start(context, true);
   if (!busy()) return;
   // Timings that share the machine with a playing scene would be wrong.
   const bool resumed = context.status.playing && scene_rests_;

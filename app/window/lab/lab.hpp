@@ -33,6 +33,9 @@ class Lab {
   // Once a frame, whether or not the lab is shown.
   void update(Context& context);
 
+  // The ladder, if it is shown, races the kernel anew.
+  void notice_new_kernel();
+
   // The contents of its sheet.
   void draw(Context& context);
 
@@ -41,7 +44,7 @@ class Lab {
 
  private:
   [[nodiscard]] bool busy() const { return experiment_ || race_; }
-  void start(Context& context);
+  void start(Context& context, bool kernel_alone = false);
   void stop();
   void follow_experiment(Context& context);
   void follow_race(Context& context);
@@ -54,6 +57,7 @@ class Lab {
   std::string typed_path_;
   bool paused_scene_ = false;  // Whether the scene played before the measuring began.
   bool scene_rests_ = false;
+  bool kernel_waits_ = false;  // To be measured.
   Stopwatch since_change_;
   std::unique_ptr<FrameRace> race_;
   std::unique_ptr<Experiment> experiment_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "app/bench/compare.hpp"
 #include "app/bench/select.hpp"
@@ -16,6 +17,12 @@ namespace {
 
 std::string name_of(const SolverInfo& solver) {
   return fmt::format("{} {}", to_string(solver.backend), solver.name);
+}
+
+std::vector<SolverInfo> rungs(const Context& context) {
+  std::vector<SolverInfo> all(solver_table().begin(), solver_table().end());
+  if (context.desk.kernel.file()) all.push_back(custom_solver());
+  return all;
 }
 
 bench::Report ladder_of(const Side& side, std::uint64_t bodies) {
@@ -63,9 +70,11 @@ void draw_race(Context& context, Notebook& notebook) {
   for (const Side& side : sides_of(notebook)) {
     draw_heading(ui, side.label);
     const bench::Report ladder = ladder_of(side, notebook.bodies);
-    for (const SolverInfo& solver : solver_table()) {
+    for (const SolverInfo& solver : rungs(context)) {
       Bar bar = make_bar(ladder, solver, notebook, fastest);
-      if (side.own && solver.backend != Backend::cpu && context.desk.gpu_problem) {
+      if (solver.backend == Backend::opencl && bar.figure.empty() && !context.desk.kernel.file())
+        continue;
+      if (side.own && solver.backend == Backend::cuda && context.desk.gpu_problem) {
         if (notebook.other) continue;
         bar.detail = "no GPU here";
         bar.tip = *context.desk.gpu_problem;
@@ -105,7 +114,9 @@ void draw_code(const Ui& ui, std::string_view code) {
 
 void draw_source(Ui& ui, const SolverInfo& solver) {
   const std::string path = fmt::format("{}/{}.{}", to_string(solver.backend), solver.name,
-                                       solver.backend == Backend::cuda ? "cu" : "cpp");
+                                       solver.backend == Backend::cuda     ? "cu"
+                                       : solver.backend == Backend::opencl ? "cl"
+                                                                           : "cpp");
   draw_heading(ui, solver.description);
   const auto& sources = embedded::solver_sources();
   const auto source = sources.find(path);
@@ -115,6 +126,24 @@ void draw_source(Ui& ui, const SolverInfo& solver) {
   ImGui::PushID(path.c_str());  // Each file keeps its own place.
   draw_code(ui, source->second);
   ImGui::PopID();
+}
+
+// With line numbers, and above it what the compiler or the check of its forces has to say.
+void draw_kernel(Ui& ui, const KernelFile& file, const bench::Report& report) {
+  draw_heading(ui, file.path.string());
+  const auto complain = [&](const bench::Rung& rung, const std::string& fault) {
+    if (rung.solver != custom_solver().name || fault.empty()) return;
+    ui.text(fault, ui.theme().warning, {12, Face::mono});
+    ui.describe("kernel fault", "Mend the file and save it.");
+  };
+  for (const bench::Result& result : report.results) complain(result.rung, result.fault);
+  for (const bench::Skipped& skipped : report.skipped) complain(skipped.rung, skipped.reason);
+  std::istringstream lines(file.source);
+  std::string numbered;
+  int number = 0;
+  for (std::string line; std::getline(lines, line);)
+    numbered += fmt::format("{:3}  {}\n", ++number, line);
+  draw_code(ui, numbered);
 }
 
 }  // namespace
@@ -131,6 +160,10 @@ void draw_ladder(Context& context, Notebook& notebook) {
     draw_race(context, notebook);
   }
   const Column column("source", 1);
+  if (const auto& file = context.desk.kernel.file();
+      file && notebook.solver == name_of(custom_solver())) {
+    draw_kernel(context.ui, *file, notebook.own);
+  }
   for (const SolverInfo& solver : solver_table()) {
     if (name_of(solver) == notebook.solver) draw_source(context.ui, solver);
   }

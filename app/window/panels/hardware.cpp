@@ -16,12 +16,13 @@ std::string shown_choice(bool automatic, std::string_view chosen) {
 void draw_backend_toggle(Context& context) {
   Ui& ui = context.ui;
   const std::optional<std::string>& problem = context.desk.gpu_problem;
-  const std::array<Option, 2> options{
+  const std::array<Option, 3> options{
       {{"CPU", "Compute on the processor's cores (G). The state is kept."},
-       {"GPU", problem.value_or("Compute on the graphics card (G). The state is kept."),
-        !problem}}};
-  const std::size_t current = context.status.plan->solver->backend == Backend::cpu ? 0 : 1;
-  if (const auto chosen = ui.segments("Backend", options, options.at(current).label, ui.px(32))) {
+       {"GPU", problem.value_or("Compute on the graphics card (G). The state is kept."), !problem},
+       {"OpenCL",
+        "Compute on any maker's graphics card, through its OpenCL driver. The state is kept."}}};
+  const std::string current = label_of(context.status.plan->solver->backend);
+  if (const auto chosen = ui.segments("Backend", options, current, ui.px(32))) {
     action::use_backend(context, static_cast<Backend>(*chosen));
   }
   if (problem)
@@ -37,10 +38,16 @@ void draw_solver_choice(Context& context) {
     if (solver.backend == plan.solver->backend)
       options.push_back({std::string(solver.name), std::string(solver.description)});
   }
-  const auto chosen =
-      context.ui.choice("Solver", options, shown_choice(!settings.solver, plan.solver->name),
-                        "How the forces are summed.");
+  const bool offers_kernel = context.desk.kernel.file() && plan.solver->backend == Backend::opencl;
+  if (offers_kernel)
+    options.push_back(
+        {std::string(custom_solver().name), std::string(custom_solver().description)});
+  const auto chosen = context.ui.choice(
+      "Solver", options, shown_choice(!settings.solver && !plan.kernel, plan.solver->name),
+      "How the forces are summed.");
   if (!chosen) return;
+  if (offers_kernel && *chosen == options.size() - 1) return action::use_kernel(context);
+  settings.kernel.reset();
   settings.solver = *chosen == 0 ? std::nullopt : std::optional(options[*chosen].label);
   if (*chosen > 0) settings.backend = plan.solver->backend;
   action::configure(context, settings);

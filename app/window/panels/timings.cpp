@@ -13,7 +13,8 @@ constexpr double kLeastMs = 1e-4;
 constexpr std::string_view kUnknown = "–";
 
 // By Phase.
-constexpr std::array<std::size_t, kPhaseNames.size()> kPhaseColours{0, 4, 5, 7, 6, 0, 2, 3, 1};
+constexpr std::array<std::size_t, kPhaseNames.size()> kPhaseColours{0, 4, 5, 7, 6, 0,
+                                                                    2, 4, 5, 3, 1};
 constexpr std::array<const char*, kPhaseNames.size()> kPhaseTips{
     "Summing the pull of every pair, per step.",
     "Sorting the bodies along a space-filling curve, per step.",
@@ -22,6 +23,8 @@ constexpr std::array<const char*, kPhaseNames.size()> kPhaseTips{
     "Forces between distant cells, per step.",
     "Forces between neighbouring bodies, per step.",
     "Moving the bodies, per step.",
+    "Packing the bodies and copying them to the OpenCL device, per step.",
+    "Copying the forces back and unpacking them, per step.",
     "Getting the positions to OpenGL, per frame.",
     "Drawing the picture and the panel, per frame."};
 
@@ -139,6 +142,8 @@ void draw_figures(Context& context) {
     const auto phase = static_cast<Phase>(k);
     const bool of_tree = phase >= Phase::sort && phase <= Phase::near;
     if (context.status.plan->solver->exact() ? of_tree : phase == Phase::force) continue;
+    const bool of_opencl = phase == Phase::upload || phase == Phase::download;
+    if (of_opencl && context.status.plan->solver->backend != Backend::opencl) continue;
     table.add(std::string(kPhaseNames.at(k)), in_ms(times[phase]), kPhaseTips.at(k),
               phase_colour(context.ui, k));
   }
