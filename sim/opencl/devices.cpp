@@ -16,8 +16,8 @@ bool is_gpu(const cl::Device& device) {
 
 // OpenCL reports that it has none of something as an error.
 template <class T, class List>
-std::vector<T> any_of(List list) {
-  std::vector<T> found;
+cl::vector<T> any_of(List list) {
+  cl::vector<T> found;
   try {
     list(&found);
   } catch (const cl::Error&) {

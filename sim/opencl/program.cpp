@@ -68,7 +68,7 @@ cl::Kernel build_kernel(const cl::Context& context, const KernelFile& file, cons
     throw InputError(fmt::format("{} does not compile:\n{}", file.path.string(), log));
   }
 
-  std::vector<cl::Kernel> kernels;
+  cl::vector<cl::Kernel> kernels;
   if (program.getInfo<CL_PROGRAM_NUM_KERNELS>() > 0) cl::Program(program).createKernels(&kernels);
   const auto found = std::ranges::find_if(kernels, [](const cl::Kernel& kernel) {
     return kernel.getInfo<CL_KERNEL_FUNCTION_NAME>() == "forces" &&

@@ -1,13 +1,29 @@
 #pragma once
 
-// The Khronos bindings own every handle. Version 1.2 is what all drivers have.
+#include <string>
+#include <string_view>
+#include <vector>
+
+// The Khronos bindings copy a vector of cl::Device before they define that class. Clang rejects
+// this unless the copy is not constexpr, so they are given a vector whose copy is not.
+// NOLINTBEGIN
+namespace cl {
+template <class T>
+struct vector : std::vector<T> {
+  using std::vector<T>::vector;
+  vector(const vector& other) : std::vector<T>(other) {}
+  vector& operator=(const vector&) = default;
+  ~vector() {}
+};
+}  // namespace cl
+// NOLINTEND
+
+// The bindings own every handle. Version 1.2 is what all drivers have.
+#define CL_HPP_NO_STD_VECTOR
 #define CL_HPP_ENABLE_EXCEPTIONS
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
 #define CL_HPP_TARGET_OPENCL_VERSION 120
 #include <CL/opencl.hpp>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "sim/plan.hpp"
 
