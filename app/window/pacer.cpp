@@ -25,7 +25,7 @@ double Pacer::seconds_to_wait(bool moving, double cpu_step_ms) const {
   constexpr double kSlowestMs = 100;
 
   // A little under the screen's period, so that where the swap waits for the screen, it decides.
-  double period_ms = 0.95 * refresh_ms_;
+  double period_ms = 0.985 * refresh_ms_;
   if (since_input_.ms() > kAttentionMs) {
     if (!moving) {
       period_ms = kRestingMs;

@@ -8,10 +8,13 @@ namespace nbody::gui {
 
 namespace {
 
-void clear(ImU32 colour) {
+void clear(int left, glm::ivec2 size, ImU32 colour) {
   const ImVec4 parts = ImGui::ColorConvertU32ToFloat4(colour);
   glClearColor(parts.x, parts.y, parts.z, 1);
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(left, 0, size.x, size.y);
   glClear(GL_COLOR_BUFFER_BIT);
+  glDisable(GL_SCISSOR_TEST);
 }
 
 }  // namespace
@@ -88,11 +91,12 @@ View Stage::view() const {
 void Stage::draw(const Canvas& canvas, const Viewport& viewport) {
   // What lies beside the picture is the sidebar, and clearing is much cheaper than filling it.
   glBindFramebuffer(GL_FRAMEBUFFER, viewport.framebuffer);
-  clear(canvas.theme().panel);
-  glEnable(GL_SCISSOR_TEST);
-  glScissor(0, 0, viewport.pixels().x, viewport.pixels().y);
-  clear(canvas.theme().sky);
-  glDisable(GL_SCISSOR_TEST);
+  const glm::ivec2 pixels = viewport.pixels();
+  const int whole_width =
+      static_cast<int>(std::ceil(ImGui::GetIO().DisplaySize.x * viewport.pixel_ratio));
+  clear(pixels.x, {whole_width - pixels.x, pixels.y}, canvas.theme().panel);
+  if (!picture_ || picture_->cast->few())
+    clear(0, pixels, canvas.theme().sky);  // Or the glow fills it.
   if (!picture_) return;
 
   const Knot& now = picture_->track.now;
