@@ -137,6 +137,11 @@ ForceAudit::Remedy ForceAudit::remedy(const Plan& plan, const Settings& asked) {
   *this = {};
   const std::string fault =
       fmt::format("cannot keep the force error of these bodies under {:g}", plan.error_bound());
+  if (plan.solver->mixed) {
+    if (asked.solver) return {{}, "mixed precision " + fault + ": use --solver auto"};
+    return {Settings{.solver = std::string(fastest_exact_solver(plan.solver->backend).name)},
+            "tensor cores are left idle, because mixed precision " + fault};
+  }
   if (plan.precision == Precision::fp32) {
     if (asked.precision)
       return {{}, "single precision " + fault + ": use --precision double or auto"};

@@ -49,9 +49,9 @@ T decide(const Checkpoint& start, std::optional<T> Settings::* field, Rule rule)
   return rule();
 }
 
-bool asks_for_multipoles(const Settings& asked) {
+bool asks_for_rough_forces(const Settings& asked) {
   return std::ranges::any_of(solver_table(), [&](const SolverInfo& row) {
-    return !row.exact() && row.name == asked.solver;
+    return (!row.exact() || row.mixed) && row.name == asked.solver;
   });
 }
 
@@ -60,10 +60,10 @@ const IntegratorInfo& choose_integrator(const Checkpoint& start) {
   const std::size_t count = start.bodies.size();
   const IntegratorInfo& integrator = find_integrator(decide(start, &Settings::integrator, [&] {
     const bool needs_fixed_steps =
-        asked.dt || asked.precision == Precision::fp32 || asks_for_multipoles(asked);
+        asked.dt || asked.precision == Precision::fp32 || asks_for_rough_forces(asked);
     return count <= kFewBodies && !needs_fixed_steps ? "ias15" : "leapfrog";
   }));
-  if (integrator.adaptive && asks_for_multipoles(asked)) {
+  if (integrator.adaptive && asks_for_rough_forces(asked)) {
     throw InputError(
         fmt::format("{} needs exact forces: drop --solver {}, or use --integrator leapfrog",
                     integrator.name, *asked.solver));
@@ -91,7 +91,7 @@ void describe_choices(const Checkpoint& start, const Plan& plan, std::vector<std
   if (start.chosen.dt) return;
   if (!known.integrator && !plan.integrator->adaptive && bodies.size() <= kFewBodies) {
     notes.emplace_back(
-        "Using leapfrog: ias15 takes no fixed step, single precision or multipole solver.");
+        "Using leapfrog: ias15 takes no fixed step, single precision or approximate solver.");
   }
   if (bodies.size() > kFewBodies && !bodies.radius.empty()) {
     notes.push_back(

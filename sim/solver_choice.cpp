@@ -91,7 +91,7 @@ Precision choose_precision(const Checkpoint& start, const Plan& plan) {
 // cube root of the accuracy; on a GPU most of it is launches at this size, and grows more slowly.
 double multipole_threshold(Backend backend, const Plan& plan) {
   const double finer = 1e-3 / plan.accuracy;
-  return backend == Backend::cpu ? 10'000 * std::cbrt(finer) : 60'000 * std::pow(finer, 0.125);
+  return backend == Backend::cpu ? 10'000 * std::cbrt(finer) : 46'000 * std::pow(finer, 0.125);
 }
 
 const SolverInfo& pick_solver(Backend backend, const Checkpoint& start, const Plan& plan) {
@@ -106,11 +106,27 @@ const SolverInfo& pick_solver(Backend backend, const Checkpoint& start, const Pl
                     kFinestSeries, plan.accuracy));
   }
   const SolverInfo* earlier = find_solver(backend, start.chosen.solver.value_or(""));
+  if (earlier != nullptr && why_unavailable(*earlier, plan.device)) earlier = nullptr;
   const bool as_before = start.chosen.backend == backend && start.chosen.accuracy == plan.accuracy;
   if (earlier != nullptr && as_before && (earlier->exact() || series_allowed)) return *earlier;
 
   const bool many = static_cast<double>(start.bodies.size()) >= multipole_threshold(backend, plan);
   return many && series_allowed ? *find_solver(backend, "fmm") : fastest_exact_solver(backend);
+}
+
+// "auto" never takes a mixed solver: wherever one beats `symmetric`, `fmm` beats both.
+void check_mixed(const Checkpoint& start, Plan& plan) {
+  if (const auto reason = why_unavailable(*plan.solver, plan.device)) {
+    throw HardwareError(
+        fmt::format("the {} solver is unavailable: {}", plan.solver->name, *reason));
+  }
+  if (start.settings.precision == Precision::fp64 || plan.accuracy < kFinestSingle ||
+      plan.integrator->adaptive) {
+    throw InputError(
+        fmt::format("{} sums in mixed precision, and has no double: use --solver symmetric",
+                    plan.solver->name));
+  }
+  plan.precision = Precision::fp32;
 }
 
 }  // namespace
@@ -123,6 +139,7 @@ const SolverInfo& fastest_exact_solver(Backend backend) {
 void choose_solver(const Checkpoint& start, Plan& plan, std::vector<std::string>& notes) {
   plan.precision = choose_precision(start, plan);
   plan.solver = &pick_solver(choose_backend(start, plan.device, notes), start, plan);
+  if (plan.solver->mixed) check_mixed(start, plan);
   if (start.chosen.solver == custom_solver().name && !plan.kernel) {
     notes.push_back(fmt::format("Using {}: to go on with your own kernel, give --kernel again.",
                                 plan.solver->name));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/cuda/devices.hpp"
 #include "sim/solver.hpp"
 
 namespace nbody {
@@ -14,9 +15,10 @@ SolverFactory make_serial, make_simd, make_fmm;
 
 namespace cuda {
 #if NBODY_WITH_CUDA
-SolverFactory make_naive, make_tiled, make_symmetric, make_fmm;
+SolverFactory make_naive, make_tiled, make_symmetric, make_tensor, make_fmm;
 #else
-constexpr SolverFactory *make_naive{}, *make_tiled{}, *make_symmetric{}, *make_fmm{};
+constexpr SolverFactory *make_naive{}, *make_tiled{}, *make_symmetric{}, *make_tensor{},
+    *make_fmm{};
 #endif
 }  // namespace cuda
 
@@ -51,9 +53,12 @@ std::span<const SolverInfo> solver_table() {
     {cuda, "symmetric", every_pair_once,
      "Each pair is computed once, and its reaction is handed from thread to thread around the warp.",
      {368, 1088}, cuda::make_symmetric},
+    {cuda, "tensor", every_pair_once,
+     "Far tiles meet as matrix products on tensor cores, in mixed half and single precision.",
+     {432, 0}, cuda::make_tensor, true},
     {cuda, "fmm", multipole,
      "The tree is sorted, built and walked on the GPU, and only near pairs go through tiles.",
-     {144, 232}, cuda::make_fmm},
+     {136, 224}, cuda::make_fmm},
     {opencl, "naive", every_pair_twice,
      "One work-item for each body, on any maker's GPU. The bodies go there and back in each step.",
      {32, 64}, opencl::make_naive},
@@ -73,6 +78,14 @@ const SolverInfo& custom_solver() {
                                    {32, 64},
                                    opencl::make_custom};
   return kRow;
+}
+
+std::optional<std::string> why_unavailable(const SolverInfo& solver, int device) {
+  auto reason = why_unavailable(solver.backend, device);
+#if NBODY_WITH_CUDA
+  if (!reason && solver.mixed) reason = cuda::why_no_tensor_cores(device);
+#endif
+  return reason;
 }
 
 const SolverInfo* find_solver(Backend backend, std::string_view name) {

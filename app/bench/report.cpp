@@ -2,11 +2,17 @@
 
 #include <fmt/format.h>
 
+#include "sim/solver_table.hpp"
+
 namespace nbody::bench {
 
 std::string Rung::name() const {
-  if (device == 0) return fmt::format("{} {}", backend, solver);
-  return fmt::format("{}:{} {}", backend, device, solver);
+  std::string label = solver;
+  for (const SolverInfo& row : solver_table()) {
+    if (row.name == solver) label = row.label();
+  }
+  if (device == 0) return fmt::format("{} {}", backend, label);
+  return fmt::format("{}:{} {}", backend, device, label);
 }
 
 std::string Rung::describe() const {

@@ -67,7 +67,7 @@ Json to_json(const Vec3d& vector) { return {vector.x, vector.y, vector.z}; }
 Json describe_forces(const Plan& plan) {
   Json facts{{"backend", to_string(plan.solver->backend)},
              {"solver", plan.solver->name},
-             {"precision", to_string(plan.precision)}};
+             {"precision", plan.solver->mixed ? "mixed" : to_string(plan.precision)}};
   if (!plan.solver->exact()) facts["accuracy"] = plan.accuracy;
   facts["softening"] = plan.softening;
   facts["G"] = plan.G;

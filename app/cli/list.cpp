@@ -21,10 +21,14 @@ Json list_scenes(std::span<const SceneInfo> scenes) {
 Json list_solvers() {
   Json list = Json::array();
   for (const SolverInfo& solver : solver_table()) {
+    // Asking starts the driver, so only a solver that needs more than its backend is asked about.
+    const auto problem = solver.mixed ? why_unavailable(solver) : std::nullopt;
     list.push_back({{"backend", to_string(solver.backend)},
                     {"name", solver.name},
                     {"description", solver.description},
-                    {"exact", solver.exact()}});
+                    {"exact", solver.exact()},
+                    {"mixed_precision", solver.mixed}});
+    if (problem) list.back()["unavailable"] = *problem;
   }
   return list;
 }
@@ -69,6 +73,8 @@ void list_command(Arguments arguments) {
     for (const Json& item : items) {
       const std::string backend = item.contains("backend") ? item.value("backend", "") + ' ' : "";
       fmt::print("  {:<20} {}\n", backend + item.value("name", ""), item.value("description", ""));
+      if (item.contains("unavailable"))
+        fmt::print("  {:<20} Unavailable: {}.\n", "", item.value("unavailable", ""));
     }
   }
 }

@@ -25,7 +25,7 @@ void TimingLog::add(const Status& status, double transfer_ms, double draw_ms) {
 
   const Plan& plan = *status.plan;
   const std::string label =
-      fmt::format("{} {}{}", label_of(plan.solver->backend), plan.solver->name,
+      fmt::format("{} {}{}", label_of(plan.solver->backend), plan.solver->label(),
                   plan.precision == Precision::fp64 ? " double" : "");
   if (label != label_ && !samples_.empty()) switches_.push_back({now_, label});
   if (label != label_ || status.needs.count != bodies_) {

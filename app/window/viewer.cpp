@@ -76,8 +76,9 @@ Viewer::Viewer(const ViewerOptions& options) : options_(options), window_(option
   desk_.machine = {.threads = given.threads, .device = given.device};
   if (given.backend == Backend::cpu) desk_.machine.backend = Backend::cpu;
   desk_.kernel = KernelWatch(given.kernel);
-  gpu_problem_ =
-      std::async(std::launch::async, why_unavailable, Backend::cuda, given.device.value_or(0));
+  gpu_problem_ = std::async(std::launch::async, [device = given.device.value_or(0)] {
+    return why_unavailable(Backend::cuda, device);
+  });
   send_wishes();
   worker_.send([load = options.load](Session& session) { session.adopt(load()); }, "Loading");
 }

@@ -7,6 +7,7 @@
 namespace nbody::cuda {
 namespace {
 
+constexpr unsigned kPassThreads = 128;  // Small blocks spread few bodies over more multiprocessors.
 constexpr unsigned kMostSlicesPerLaunch = 65535;  // CUDA's limit on a grid's second dimension.
 
 template <class Real>
@@ -21,24 +22,25 @@ __global__ void pack(const double* mass, const Vec3d* position, unsigned count, 
 // Row y of the grid does part y of each body's sums.
 template <class Real>
 __global__ void unpack(ExactSums<Real> sums, unsigned count, const Scaling* scaling,
-                       Vec3d* acceleration, double* potential) {
+                       const std::uint32_t* order, Vec3d* acceleration, double* potential) {
   const unsigned i = thread_index();
   const int part = static_cast<int>(blockIdx.y);
   if (i >= count) return;
   const double unit = part < 3 ? scaling->acceleration_unit() : scaling->potential_unit();
-  (part < 3 ? acceleration[i][part] : potential[i]) = unit * sums.take(i, part);
+  const unsigned to = order != nullptr ? order[i] : i;
+  (part < 3 ? acceleration[to][part] : potential[to]) = unit * sums.take(i, part);
 }
 
 }  // namespace
 
 template <class Real>
-AllPairs<Real>::AllPairs(const SolverSetup& setup, unsigned slices)
+AllPairs<Real>::AllPairs(const SolverSetup& setup, unsigned slices, double speed)
     : setup_(setup),
       slices_(slices),
       bodies_(setup.count + kGhosts),
       words_(setup.count * ExactSums<Real>::kWordsPerBody) {
   const auto count = static_cast<double>(setup.count);
-  const double fitting = pairs_per_launch<Real>() / (count * count / slices);
+  const double fitting = speed * pairs_per_launch<Real>() / (count * count / slices);
   slices_per_launch_ = static_cast<unsigned>(std::clamp<double>(fitting, 1, kMostSlicesPerLaunch));
 
   const std::vector<PointMass<Real>> ghosts(kGhosts, ghost<Real>());
@@ -48,14 +50,20 @@ AllPairs<Real>::AllPairs(const SolverSetup& setup, unsigned slices)
 }
 
 template <class Real>
+const std::uint32_t* AllPairs<Real>::pack_bodies(const ForceJob& job, PointMass<Real>* bodies,
+                                                 Scaling* scaling) {
+  launch(pack<Real>, grid_for(setup_.count, setup_.stream, kPassThreads), job.mass, job.position,
+         static_cast<unsigned>(setup_.count), setup_.scaling, bodies, scaling);
+  return nullptr;
+}
+
+template <class Real>
 bool AllPairs<Real>::compute(const ForceJob& job) {
   job.begin(Phase::force);
   const auto count = static_cast<unsigned>(setup_.count);
   const ExactSums<Real> sums(words_, count);
   const bool potential = job.potential != nullptr;
-  Grid each_body = grid_for(count, setup_.stream, 128);
-  launch(pack<Real>, each_body, job.mass, job.position, count, setup_.scaling, bodies_.data(),
-         scaling_.data());
+  const std::uint32_t* const order = pack_bodies(job, bodies_.data(), scaling_.data());
 
   for (unsigned first = 0; first < slices_; first += slices_per_launch_) {
     if (first > 0) {
@@ -70,8 +78,10 @@ bool AllPairs<Real>::compute(const ForceJob& job) {
                  potential);
   }
 
+  Grid each_body = grid_for(count, setup_.stream, kPassThreads);
   each_body.blocks.y = potential ? 4 : 3;
-  launch(unpack<Real>, each_body, sums, count, scaling_.data(), job.acceleration, job.potential);
+  launch(unpack<Real>, each_body, sums, count, scaling_.data(), order, job.acceleration,
+         job.potential);
   return true;
 }
 

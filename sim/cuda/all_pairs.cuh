@@ -28,11 +28,16 @@ class AllPairs : public Solver {
  public:
   bool compute(const ForceJob& job) final;
   [[nodiscard]] bool interruptible() const final { return slices_per_launch_ < slices_; }
-  [[nodiscard]] bool replayable() const final { return !interruptible(); }
+  [[nodiscard]] bool replayable() const override { return !interruptible(); }
 
  protected:
-  // The solver's sum is made of this many equal slices.
-  AllPairs(const SolverSetup& setup, unsigned slices);
+  // The solver's sum is made of this many equal slices, at about `speed` times the plain rate.
+  AllPairs(const SolverSetup& setup, unsigned slices, double speed = 1);
+
+  // Fills the two device arrays. Returns each packed body's index in the job, or null if they
+  // match.
+  virtual const std::uint32_t* pack_bodies(const ForceJob& job, PointMass<Real>* bodies,
+                                           Scaling* scaling);
 
   virtual void launch_pairs(const Pass<Real>& pass, bool potential) = 0;
 

@@ -2,7 +2,7 @@
 
 // Lists of cells that a warp writes and reads together, 32 at a time.
 
-#include "sim/cuda/runtime.cuh"
+#include "sim/cuda/warp.cuh"
 #include "sim/physics/cells.hpp"
 
 namespace nbody::cuda {
@@ -53,13 +53,5 @@ struct WarpStack {
     return item;
   }
 };
-
-template <class T>
-__device__ T warp_sum(T value, unsigned from_step = 1) {
-  for (unsigned step = from_step; step < kWarp; step *= 2) {
-    value += __shfl_xor_sync(kAllLanes, value, static_cast<int>(step));
-  }
-  return value;
-}
 
 }  // namespace nbody::cuda

@@ -36,18 +36,18 @@ __global__ void pack(const double* mass, const Vec3d* position, unsigned count,
 }
 
 template <class Real>
-__device__ SortRound round_of(const Status<Real>* status, int number) {
-  return {status->exponent + SortRound::kLeastExponent, number};
+__device__ SortRound round_of(const Status<Real>* status, int number, CurveKind kind = {}) {
+  return {status->exponent + SortRound::kLeastExponent, number, kind};
 }
 
 // After the first round, `keys` comes in holding the number of each body's run of ties.
 template <class Real>
 __global__ void make_keys(const PointMass<Real>* bodies, unsigned count, Status<Real>* status,
-                          int number, std::uint64_t* keys, std::uint32_t* indices) {
+                          int number, CurveKind kind, std::uint64_t* keys, std::uint32_t* indices) {
   const unsigned i = thread_index();
   if (i >= count) return;
   const auto ties = static_cast<std::uint32_t>(number == 0 ? 0 : keys[i]);
-  keys[i] = round_of<Real>(status, number).key(bodies[i].position, ties);
+  keys[i] = round_of<Real>(status, number, kind).key(bodies[i].position, ties);
   if (number == 0) indices[i] = i;
   if (i == 0) status->again = 0;
 }
@@ -76,11 +76,12 @@ __global__ void mark_runs(const Depth* depths, unsigned count, std::uint64_t* st
 }  // namespace
 
 template <class Real>
-Curve<Real>::Curve(const SolverSetup& setup, std::size_t padding)
+Curve<Real>::Curve(const SolverSetup& setup, CurveKind kind)
     : setup_(setup),
+      kind_(kind),
       count_(static_cast<std::uint32_t>(setup.count)),
       packed_(count_),
-      sorted_(count_ + padding),
+      sorted_(count_),
       depths_(count_) {
   for (auto& keys : keys_) keys.reserve(count_);
   for (auto& indices : indices_) indices.reserve(count_);
@@ -105,7 +106,7 @@ void Curve<Real>::sort_round(int number) {
   cub::DoubleBuffer keys(keys_[current_].data(), keys_[1 - current_].data());
   cub::DoubleBuffer indices(indices_[current_].data(), indices_[1 - current_].data());
   launch(make_keys<Real>, grid, number == 0 ? packed_.data() : sorted_.data(), count_,
-         status_.data(), number, keys.Current(), indices.Current());
+         status_.data(), number, kind_, keys.Current(), indices.Current());
   run_cub(scratch_, [&](void* scratch, std::size_t& bytes) {
     return cub::DeviceRadixSort::SortPairs(scratch, bytes, keys, indices, count_, 0, 64,
                                            grid.stream);

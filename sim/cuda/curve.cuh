@@ -10,8 +10,7 @@ namespace nbody::cuda {
 template <class Real>
 class Curve {
  public:
-  // Leaves room for `padding` more bodies after the last.
-  explicit Curve(const SolverSetup& setup, std::size_t padding = 0);
+  Curve(const SolverSetup& setup, CurveKind kind);
 
   // Waits for the stream.
   void sort(const ForceJob& job);
@@ -32,6 +31,7 @@ class Curve {
   void number_ties();
 
   SolverSetup setup_;
+  CurveKind kind_;
   std::uint32_t count_;
   DeviceArray<PointMass<Real>> packed_, sorted_;
   DeviceArray<std::uint64_t> keys_[2];

@@ -65,6 +65,21 @@ CudaInfo find_devices() {
   return info;
 }
 
+std::optional<std::string> why_no_tensor_cores(int device) {
+  constexpr int kNeeded = 80;
+  const GpuInfo& gpu = cuda_info().devices.at(device);
+  if (gpu.capability < kNeeded) {
+    return "the " + gpu.name +
+           " lacks the matrix instructions of compute capability 8.0. Use symmetric";
+  }
+  cudaFuncAttributes attributes{};
+  check(cudaSetDevice(device));
+  check(cudaFuncGetAttributes(&attributes, probe));
+  if (attributes.ptxVersion >= kNeeded) return std::nullopt;
+  return "this build is for cards without tensor cores. Rebuild with -DCMAKE_CUDA_ARCHITECTURES=" +
+         std::to_string(gpu.capability);
+}
+
 std::optional<std::string> why_unusable(int device) {
   cudaFuncAttributes attributes{};
   cudaError_t error = cudaSetDevice(device);

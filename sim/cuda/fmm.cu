@@ -29,7 +29,7 @@ class Fmm final : public Solver {
       : stream_(setup.stream),
         count_(static_cast<std::uint32_t>(setup.count)),
         tolerance_(Opening<Real>::tolerance(setup.plan.accuracy / setup.plan.narrowing)),
-        curve_(setup),
+        curve_(setup, CurveKind::morton),
         shape_(stream_) {}
 
   bool compute(const ForceJob& job) override {
@@ -41,7 +41,7 @@ class Fmm final : public Solver {
     const Tree<Real> tree = summarise_levels();
 
     // The lists start at a usual size. If they run out, they grow and the walk is repeated.
-    for (std::size_t chunks = 3 * std::size_t{shape_.levels().back().end()};;) {
+    for (std::size_t chunks = 4 * std::size_t{shape_.levels().back().end()};;) {
       entries_.grow_to(chunks * kWarp);
       next_.reserve(entries_.size() / kWarp);
       const std::uint32_t used = walk(tree, job);

@@ -143,11 +143,8 @@ struct Output {
   double acceleration_unit, potential_unit;
 };
 
-#ifndef NB_NEAR
-#define NB_NEAR 20
-#endif
 template <class Real, bool kPotential>
-__global__ void __launch_bounds__(kWarp, sizeof(Real) == 4 ? NB_NEAR : 8)
+__global__ void __launch_bounds__(kWarp, sizeof(Real) == 4 ? 20 : 8)
     near_kernel(Walk<Real> walk, Output out) {
   __shared__ Tile<Real> tile;
   const std::uint32_t leaf = blockIdx.x;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/cuda/runtime.cuh"
+#include "sim/cuda/warp.cuh"
 #include "sim/physics/scaling.hpp"
 
 namespace nbody::cuda {
@@ -13,11 +13,7 @@ __device__ inline double warp_median(double value) {
     smaller += __shfl_sync(kAllLanes, value, lane) < value ? 1 : 0;
   }
   // Of the lanes with at most half the warp below them, the one with the most holds the median.
-  unsigned best = smaller <= kWarp / 2 ? smaller * kWarp + lane_index() : 0;
-#pragma unroll
-  for (int step = kWarp / 2; step > 0; step /= 2) {
-    best = max(best, __shfl_xor_sync(kAllLanes, best, step));
-  }
+  const unsigned best = warp_max(smaller <= kWarp / 2 ? smaller * kWarp + lane_index() : 0);
   return __shfl_sync(kAllLanes, value, static_cast<int>(best % kWarp));
 }
 

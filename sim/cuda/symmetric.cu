@@ -1,34 +1,10 @@
-// Each pair once. The bodies are cut into groups that stand in a ring, and each group meets itself
-// and the half of the ring ahead of it. A block is one warp, and takes one slice of one group's
-// meetings.
+// Each pair once. A block is one warp, and takes one slice of one group's meetings around the ring.
 
-#include <algorithm>
-
+#include "sim/cuda/ring.cuh"
 #include "sim/cuda/warp_tile.cuh"
 
 namespace nbody::cuda {
 namespace {
-
-// The shape of the work. It depends on the number of bodies alone, so every card sums alike.
-struct Ring {
-  unsigned rows;  // Targets in each lane, and so tiles in a group.
-  unsigned groups;
-  unsigned tiles_per_slice;
-
-  // The tiles that a group meets. Of two groups that stand opposite, the first does the work.
-  [[nodiscard]] __host__ __device__ unsigned reach(unsigned group) const {
-    return rows * (groups / 2 + (groups % 2 == 1 || group < groups / 2 ? 1 : 0));
-  }
-};
-
-Ring make_ring(std::size_t count, unsigned rows) {
-  Ring ring{.rows = rows};
-  ring.groups = divide_up(count, ring.rows * kWarp);
-  // Enough warps to fill a large card several times, and sums short enough to keep their digits.
-  const std::size_t meetings = std::size_t{ring.groups} * ring.reach(0);
-  ring.tiles_per_slice = static_cast<unsigned>(std::clamp<std::size_t>(meetings / 2048, 1, 32));
-  return ring;
-}
 
 template <class Real, int kRows, bool kEqualMasses, bool kPotential>
 __global__ void __launch_bounds__(kWarp, kRows * sizeof(Real) < 64 ? 12 : 8)
@@ -42,15 +18,8 @@ __global__ void __launch_bounds__(kWarp, kRows * sizeof(Real) < 64 ? 12 : 8)
   if (begin >= end) return;
 
   Targets targets(pass, group * Targets::kSize);
-  const unsigned all_tiles = ring.groups * kRows;
   for (unsigned ahead = begin; ahead < end; ++ahead) {
-    const unsigned place = group * kRows + ahead;
-    const unsigned first_source = (place < all_tiles ? place : place - all_tiles) * kWarp;
-    if (ahead < kRows) {
-      targets.template meet<true>(first_source, tile);
-    } else {
-      targets.template meet<false>(first_source, tile);
-    }
+    targets.meet(ring.tile(group, ahead) * kWarp, ahead < kRows, tile);
   }
   targets.finish();
 }
@@ -58,7 +27,8 @@ __global__ void __launch_bounds__(kWarp, kRows * sizeof(Real) < 64 ? 12 : 8)
 template <class Real, int kRows, bool kEqualMasses>
 class Symmetric final : public AllPairs<Real> {
  public:
-  explicit Symmetric(const SolverSetup& setup) : Symmetric(setup, make_ring(setup.count, kRows)) {}
+  explicit Symmetric(const SolverSetup& setup)
+      : Symmetric(setup, Ring::of(setup.count, kWarp, kRows, 32)) {}
 
   [[nodiscard]] SolverLoad load() const override {
     // Each source of a meeting, and each target of a slice, is read once and added to once.
@@ -70,7 +40,7 @@ class Symmetric final : public AllPairs<Real> {
 
  private:
   Symmetric(const SolverSetup& setup, const Ring& ring)
-      : AllPairs<Real>(setup, divide_up(ring.reach(0), ring.tiles_per_slice)), ring_(ring) {}
+      : AllPairs<Real>(setup, ring.slices(), 2), ring_(ring) {}
 
   void launch_pairs(const Pass<Real>& pass, bool potential) override {
     launch(potential ? symmetric_kernel<Real, kRows, false, true>

@@ -22,8 +22,20 @@ class WarpTargets {
     for (int r = 0; r < kRows; ++r) targets_[r] = pass.bodies[first_ + r * kWarp];
   }
 
-  // Meets the 32 bodies from `first_source`. Those of the group itself get no reaction, since each
-  // of them is a target too.
+  // Meets the 32 bodies from `first_source`. Those that are targets in this block, `own`, get no
+  // reaction, since each of them sums its side of the pair too.
+  __device__ void meet(unsigned first_source, bool own, Tile& tile) {
+    own ? meet<true>(first_source, tile) : meet<false>(first_source, tile);
+  }
+
+  __device__ void finish() const {
+#pragma unroll
+    for (int r = 0; r < kRows; ++r) {
+      pass_.sums.template add<kPotential>(first_ + r * kWarp, fields_[r]);
+    }
+  }
+
+ private:
   template <bool kOwn>
   __device__ void meet(unsigned first_source, Tile& tile) {
     const unsigned source_index = first_source + lane_index();
@@ -47,14 +59,6 @@ class WarpTargets {
     if constexpr (!kOwn) pass_.sums.template add<kPotential>(source_index, reaction);
   }
 
-  __device__ void finish() const {
-#pragma unroll
-    for (int r = 0; r < kRows; ++r) {
-      pass_.sums.template add<kPotential>(first_ + r * kWarp, fields_[r]);
-    }
-  }
-
- private:
   __device__ static void pass_along(Field<Real>& field) {
     const int next = static_cast<int>(lane_index() + 1);  // The shuffle wraps around by itself.
     Vec3<Real>& a = field.acceleration;

@@ -10,10 +10,7 @@
 namespace nbody {
 
 // A multipole of order k and a local term of order n interact if k + n is at most this.
-#ifndef NB_ORDER
-#define NB_ORDER 6
-#endif
-inline constexpr int kExpansionOrder = NB_ORDER;
+inline constexpr int kExpansionOrder = 6;
 
 // The sums of m (-x / radius)^k / k! over a cell's bodies. The highest order would add only to the
 // potential, and is left out.
@@ -33,11 +30,6 @@ struct alignas(alignof(T) < 16 ? 16 : alignof(T)) Multipole {
 // potential is c[0] + radius * (the sum over n > 0 of c[n] x^n / n!).
 template <class T, int kOrder = kExpansionOrder>
 using Local = Series<T, kOrder>;
-
-template <class Real>
-NBODY_MATH Real inverse_or_zero(Real radius) {
-  return radius > 0 ? 1 / radius : 0;
-}
 
 // Body to multipole. `offset` is from the centre, in units of the radius.
 template <class Real>

@@ -4,9 +4,6 @@
 
 #include "sim/physics/cells.hpp"
 
-#ifndef NB_TOL
-#define NB_TOL 0.8
-#endif
 namespace nbody {
 
 enum class Verdict : std::uint8_t {
@@ -30,7 +27,7 @@ class Opening {
  public:
   // The share of the pull that one expansion may be wrong by, so that the 99th percentile of the
   // force error comes to about half of `aim`. The law is a fit to Plummer spheres and galaxies.
-  static Real tolerance(double aim) { return static_cast<Real>(NB_TOL * std::pow(aim, 4.0 / 3)); }
+  static Real tolerance(double aim) { return static_cast<Real>(0.8 * std::pow(aim, 4.0 / 3)); }
 
   NBODY_MATH Opening(const TargetCell<Real>& target, bool is_leaf, Real softening2, Real tolerance,
                      const Pull<Real>& parent)

@@ -15,6 +15,12 @@ NBODY_MATH constexpr int terms_up_to(int order) {
   return (order + 1) * (order + 2) * (order + 3) / 6;
 }
 
+// For bringing lengths or masses to a unit, when the unit may be zero.
+template <class Real>
+NBODY_MATH Real inverse_or_zero(Real unit) {
+  return unit > 0 ? 1 / unit : 0;
+}
+
 // The exponents of one term. Terms are numbered by order, so a lower order is a prefix.
 struct Term {
   Vec3<int> power;

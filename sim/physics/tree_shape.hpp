@@ -13,18 +13,12 @@
 
 namespace nbody {
 
-#ifndef NB_LEAF
-#define NB_LEAF 32
-#endif
-#ifndef NB_KIDS
-#define NB_KIDS 4
-#endif
-inline constexpr std::uint32_t kLeafSize = NB_LEAF;  // At most this many bodies in a leaf,
-inline constexpr std::uint32_t kChildren = NB_KIDS;  // and this many cells in any other cell.
+inline constexpr std::uint32_t kLeafSize = 32;  // At most this many bodies in a leaf,
+inline constexpr std::uint32_t kChildren = 8;   // and this many cells in any other cell.
 
 // Above this level cells are joined by their order alone, which bounds the height of the tree.
-inline constexpr int kShapedLevels = 32;
-inline constexpr int kMostLevels = kShapedLevels + 15;
+inline constexpr int kShapedLevels = 20;
+inline constexpr int kMostLevels = kShapedLevels + 10;
 
 using Depth = std::uint16_t;
 
@@ -38,6 +32,7 @@ struct SortRound {
 
   int exponent;  // Every coordinate is smaller than 2^exponent.
   int number = 0;
+  CurveKind kind = CurveKind::morton;
 
   template <class Real>
   NBODY_MATH static int exponent_above(const Vec3<Real>& position) {
@@ -61,6 +56,7 @@ struct SortRound {
           number == 0 ? place + cells / 2 : place - cells * std::floor(place / cells);
       cell[axis] = digit >= 0 && digit < cells ? static_cast<std::uint32_t>(digit) : 0;
     }
+    if (number == 0 && kind == CurveKind::hilbert) cell = hilbert_digits(cell);
     return std::uint64_t{ties} << 3 * kFinerBits | morton_key(cell);
   }
 

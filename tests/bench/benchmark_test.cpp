@@ -24,7 +24,9 @@ TEST_P(Ladder, VerifiesAndTimesEverySolver) {
       run_benchmark(request, [&](const Report&, const Rung& next) { announced.push_back(next); });
   EXPECT_THAT(report.failures, testing::IsEmpty());
   ASSERT_EQ(std::ssize(report.results),
-            std::ranges::count(solver_table(), GetParam(), &SolverInfo::backend));
+            std::ranges::count_if(solver_table(), [](const SolverInfo& row) {
+              return row.backend == GetParam() && !why_unavailable(row);
+            }));
   ASSERT_EQ(announced.size(), count_rungs(request));
   for (const Result& result : report.results) {
     ASSERT_TRUE(result.speed) << result.rung.describe();

@@ -69,7 +69,8 @@ TEST_P(PrecisionAudit, ClustersThatDriftApartMoveToDoubleAtTheSameStepAfterAResu
 
 std::vector<Variant> in_single() {
   std::vector<Variant> list = all_variants();
-  std::erase_if(list, [](const Variant& v) { return v.precision == Precision::fp64; });
+  std::erase_if(list,
+                [](const Variant& v) { return v.precision == Precision::fp64 || v.solver->mixed; });
   return list;
 }
 

@@ -17,7 +17,9 @@ std::string Variant::name() const {
 std::vector<Variant> variants(const std::function<bool(const SolverInfo&)>& wanted) {
   std::vector<Variant> list;
   for (const SolverInfo& row : solver_table()) {
-    if (wanted(row)) list.insert(list.end(), {{&row, Precision::fp32}, {&row, Precision::fp64}});
+    if (!wanted(row)) continue;
+    list.push_back({&row, Precision::fp32});
+    if (!row.mixed) list.push_back({&row, Precision::fp64});
   }
   return list;
 }
@@ -26,7 +28,7 @@ std::vector<Variant> all_variants() {
   return variants([](const SolverInfo&) { return true; });
 }
 
-void SolverTest::SetUp() { NBODY_REQUIRE_BACKEND(GetParam().solver->backend); }
+void SolverTest::SetUp() { NBODY_REQUIRE_BACKEND(*GetParam().solver); }
 
 Checkpoint SolverTest::start(Bodies bodies, double softening, double G) {
   return {.bodies = std::move(bodies),

@@ -16,7 +16,7 @@ namespace nbody::gui::lab {
 namespace {
 
 std::string name_of(const SolverInfo& solver) {
-  return fmt::format("{} {}", to_string(solver.backend), solver.name);
+  return fmt::format("{} {}", to_string(solver.backend), solver.label());
 }
 
 std::vector<SolverInfo> rungs(const Context& context) {

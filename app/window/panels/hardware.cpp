@@ -35,15 +35,17 @@ void draw_solver_choice(Context& context) {
   Settings settings = context.status.settings;
   std::vector<Option> options{{"auto", "The fastest solver that keeps the accuracy."}};
   for (const SolverInfo& solver : solver_table()) {
-    if (solver.backend == plan.solver->backend)
-      options.push_back({std::string(solver.name), std::string(solver.description)});
+    if (solver.backend != plan.solver->backend) continue;
+    const auto problem = solver.mixed ? why_unavailable(solver, plan.device) : std::nullopt;
+    options.push_back(
+        {std::string(solver.name), problem.value_or(std::string(solver.description)), !problem});
   }
   const bool offers_kernel = context.desk.kernel.file() && plan.solver->backend == Backend::opencl;
   if (offers_kernel)
     options.push_back(
         {std::string(custom_solver().name), std::string(custom_solver().description)});
   const auto chosen = context.ui.choice(
-      "Solver", options, shown_choice(!settings.solver && !plan.kernel, plan.solver->name),
+      "Solver", options, shown_choice(!settings.solver && !plan.kernel, plan.solver->label()),
       "How the forces are summed.");
   if (!chosen) return;
   if (offers_kernel && *chosen == options.size() - 1) return action::use_kernel(context);
@@ -61,7 +63,9 @@ void draw_precision_choice(Context& context) {
   Settings settings = context.status.settings;
   const auto chosen = context.ui.choice(
       "Precision", options,
-      shown_choice(!settings.precision, to_string(context.status.plan->precision)),
+      shown_choice(!settings.precision, context.status.plan->solver->mixed
+                                            ? "mixed"
+                                            : to_string(context.status.plan->precision)),
       "The arithmetic of the force sum. Positions and velocities are always double.");
   if (!chosen) return;
   settings.precision = parse_precision(options.at(*chosen).label);
