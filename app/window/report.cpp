@@ -98,6 +98,7 @@ void write_report(const Context& context, const std::map<std::string, Spot>& spo
               {"title", status.opened ? status.opened->scene.title : ""},
               {"bodies", status.needs.count},
               {"playing", status.playing},
+              {"film_frames", context.recorder.film_frames()},
               {"time", status.clock.time},
               {"step", status.clock.step},
               {"timeline",

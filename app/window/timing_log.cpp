@@ -27,7 +27,10 @@ void TimingLog::add(const Status& status, double transfer_ms, double draw_ms) {
   const std::string label =
       fmt::format("{} {}{}", label_of(plan.solver->backend), plan.solver->label(),
                   plan.precision == Precision::fp64 ? " double" : "");
-  if (label != label_ && !samples_.empty()) switches_.push_back({now_, label});
+  if (label != label_ && !samples_.empty()) {
+    switches_.push_back({now_, label});
+    samples_.push_back({now_});  // Empty, which breaks the lines.
+  }
   if (label != label_ || status.needs.count != bodies_) {
     latest_.clear();
     recent_ = {};

@@ -141,11 +141,11 @@ class Window(WindowTest):
     def test_records_a_film(self):
         self.require("ffmpeg", "ffprobe")
         window = self.orbit()
-        start = window.key("m")["time"]
-        window.wait(lambda s: s["time"] > start + 0.5)
+        window.key("m")
+        window.wait(lambda s: s["film_frames"] > 3)
         width, height, frames = self.frames_of(window.saved_by(lambda: window.key("m")))
         self.assertEqual([width, height], window.state["picture"]["size"])
-        self.assertGreater(frames, 1)
+        self.assertGreater(frames, 3)
 
     def test_a_bad_file_leaves_the_scene_running(self):
         (self.folder / "bad.csv").write_text(

@@ -25,6 +25,7 @@ class Recorder {
   void stop_film();
   [[nodiscard]] bool filming() const { return film_path_.has_value(); }
   [[nodiscard]] double film_seconds() const { return video_ ? film_clock_.ms() / 1000 : 0; }
+  [[nodiscard]] long film_frames() const { return video_ ? frames_ : 0; }
   [[nodiscard]] bool busy() const { return filming() || still_path_ || !jobs_.empty(); }
 
   // Call this in each frame when the picture is drawn and the controls are not.

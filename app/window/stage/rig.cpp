@@ -70,8 +70,9 @@ bool Rig::update(const Picture& picture, double seconds) {
 
   // The view gives way only once the bodies press on it, so that it does not breathe with them.
   const double radius = framing_radius(picture);
+  const double narrowest = (picture.cast->few() ? 0.85 : 1) * radius;
   const double widest = picture.cast->few() ? HUGE_VAL : 1.5 * radius;
-  fitted_radius_ = std::clamp(fitted_radius_.value_or(radius), 0.85 * radius, widest);
+  fitted_radius_ = std::clamp(fitted_radius_.value_or(radius), narrowest, widest);
   const double growth = fitting_ ? std::log(*fitted_radius_ / camera_.radius) : 0;
   camera_.radius *= std::exp(growth * (1 - std::exp(-seconds / 0.6)));
 
