@@ -129,7 +129,9 @@ ForceAudit::Remedy ForceAudit::remedy(const Plan& plan, const Settings& asked) {
       marked_narrowing_ = plan.narrowing;
     }
     const double narrowing = plan.narrowing * std::clamp(1.2 * excess, 1.4, 10.0);
-    if (plan.narrowing < 8 * marked_narrowing_ && narrowing < kMostNarrowing) {
+    // An error that narrowing does not shrink comes from rounding.
+    const bool stuck = plan.precision == Precision::fp32 && plan.narrowing >= 8 * marked_narrowing_;
+    if (!stuck && narrowing < kMostNarrowing) {
       return {Settings{.narrowing = narrowing}};
     }
   }

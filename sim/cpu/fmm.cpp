@@ -96,7 +96,7 @@ class Fmm final : public Solver {
     open(tree_.sources[target.parent]);
 
     Real far = above.pull.far;
-    Real near = opening.pull_of(tree_.sources[cell]);
+    Real near = 0;
     for (std::size_t next = 0; next < scratch.waiting.size(); ++next) {
       const std::uint32_t index = scratch.waiting[next];
       const SourceCell<Real>& source = tree_.sources[index];

@@ -29,10 +29,7 @@ class Search {
         evaluated_{memory.evaluated},
         opened_{memory.opened} {
     opened_.push_if(lane_index() == 0, children_of(walk.tree.sources[target.parent]));
-    if (lane_index() == 0) {
-      far_ = walk.visited[target.parent].pull.far;
-      near_ = opening_.pull_of(walk.tree.sources[cell]);
-    }
+    if (lane_index() == 0) far_ = walk.visited[target.parent].pull.far;
   }
 
   // The next accepted source for each lane. Only the last batch has gaps, which are kNoCell.

@@ -18,8 +18,10 @@ enum class Verdict : std::uint8_t {
 // that light or distant cells are accepted at wide angles and dominant ones only at narrow ones.
 template <class Real>
 struct Pull {
-  Real far = 0;    // From the sources that the cell and its ancestors have expanded.
-  Real total = 0;  // From all sources.
+  Real far = 0;  // From the sources that the cell and its ancestors have expanded.
+  // From all other cells. The cell's own mass is left out, since a dominant body does not feel
+  // itself.
+  Real total = 0;
 };
 
 template <class Real>

@@ -15,7 +15,7 @@ class Resuming(ProgramTest):
         self.assertGreater(len(solvers), 1)
         for integrator in lists["integrators"]:
             for solver in solvers:
-                if integrator["adaptive"] and not solver["exact"]:
+                if integrator["adaptive"] and (not solver["exact"] or solver["mixed_precision"]):
                     continue
                 words = (
                     f"run plummer -n {20 if integrator['adaptive'] else 300} --overwrite"

@@ -65,6 +65,7 @@ TEST_P(Fmm, TenThousandBodiesOnOnePoint) {
     if (i % 3 != 0) bodies.position[i] = {0.3, -0.1, 0.2};
   }
   verify(bodies, 0.01);
+  EXPECT_LT(simulate(bodies, 0.01).plan().narrowing, 10);
   EXPECT_THAT([&] { simulate(bodies, 0); }, throws_with<InputError>("at the same point"));
   bodies.position.assign(bodies.size(), {1, 2, 3});
   verify(bodies, 0.01);
@@ -108,8 +109,8 @@ TEST_P(Fmm, TwoClustersAMillionRadiiApart) {
 TEST_P(Fmm, ACentralMassAmongTracers) {
   Bodies bodies = cluster(20'000);
   for (std::size_t i = 0; i < bodies.size(); ++i) bodies.mass[i] = i % 4 == 0 ? 1 : 0;
-  bodies.mass[7] = 5e12;
-  bodies.position[7] = {};
+  bodies.mass.front() = 5e12;  // The first body is always among those checked.
+  bodies.position.front() = {};
   verify(bodies, 0);
 }
 
