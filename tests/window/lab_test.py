@@ -58,6 +58,17 @@ class Lab(WindowTest):
         window.click("Measure")
         self.assertEqual(window.quit(), 0)
 
+    def test_the_benchmark_that_comes_with_it_fills_every_page(self):
+        window = self.open_lab()
+        self.assertIn("other/cuda symmetric", window.choose("Compare", "H200")["controls"])
+        for page, control in [
+            ("Crossover", "plot/milliseconds a step/8 curves"),
+            ("A frame", "other/the state stays on the GPU"),
+            ("Blocks", "plot/occupancy, %/2 curves"),
+            ("Precision", "other/cuda symmetric, double"),
+        ]:
+            self.assertIn(control, window.click(f"Lab/{page}")["controls"])
+
     def test_a_saved_benchmark_is_set_beside_this_machines(self):
         result = {"backend": "cuda", "solver": "tiled", "precision": "single", "bodies": 16384}
         result |= {"verified": True, "step_ms": {"median": 0.2}}
