@@ -30,10 +30,11 @@ struct Walk {
 // Starts a copy from global to shared memory that does not pass through registers.
 template <class T>
 __device__ void copy_to_shared(T& to, const T& from) {
-  static_assert(sizeof(T) % sizeof(uint4) == 0);
-  for (unsigned k = 0; k < sizeof(T) / sizeof(uint4); ++k) {
+  constexpr unsigned kPiece = sizeof(uint4);  // The most that one instruction moves.
+  static_assert(sizeof(T) % kPiece == 0);
+  for (unsigned k = 0; k < sizeof(T) / kPiece; ++k) {
     __pipeline_memcpy_async(reinterpret_cast<uint4*>(&to) + k,
-                            reinterpret_cast<const uint4*>(&from) + k, sizeof(uint4));
+                            reinterpret_cast<const uint4*>(&from) + k, kPiece);
   }
 }
 

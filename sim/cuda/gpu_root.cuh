@@ -12,7 +12,7 @@ struct GpuRoot {
 
   __device__ static Real estimate(Real x) {
     Real root;
-    if constexpr (sizeof(Real) == 4) {
+    if constexpr (sizeof(Real) == 4) {  // NOLINT(bugprone-branch-clone): the assembly differs.
       asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(root) : "f"(x));
     } else {
       asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(root) : "d"(x));

@@ -31,7 +31,7 @@ __device__ void pull_by_tile(const PointMass<Real>* tile, const Vec3<Real> (&tar
 
 template <class Real, bool kPotential>
 __global__ void __launch_bounds__(1024) tiled_kernel(Pass<Real> pass, unsigned slice_size) {
-  extern __shared__ PointMass<double> shared_memory[];
+  extern __shared__ PointMass<double> shared_memory[];  // NOLINT(*-non-const-global-variables)
   auto* const tile = reinterpret_cast<PointMass<Real>*>(shared_memory);
 
   constexpr unsigned kCount = kTargets<Real>;
