@@ -144,7 +144,7 @@ struct Output {
 };
 
 template <class Real, bool kPotential>
-__global__ void __launch_bounds__(kWarp, sizeof(Real) == 4 ? 20 : 8)
+__global__ void __launch_bounds__(kWarp, sizeof(Real) == 4 ? 16 : 8)
     near_kernel(Walk<Real> walk, Output out) {
   __shared__ Tile<Real> tile;
   const std::uint32_t leaf = blockIdx.x;
