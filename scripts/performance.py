@@ -27,6 +27,7 @@ def series(clumps: Path) -> dict[str, list[str]]:
     # Each is softened by a ten-thousandth of its size, which for the galaxies is 30 kpc.
     shapes = [f"{name} --softening 1e-4" for name in ("plummer", "cold-collapse", clumps)]
     shapes += [f"{name} --softening 3e-3" for name in ("galaxy", "collision")]
+    accuracies = [f"fmm -n 2^20 --precision auto --accuracy {error}" for error in ACCURACIES]
     return {
         "gpu-pairs": [
             f"{gpu} symmetric,tensor -n {powers(10, 12, 14, 16, 18, 20)}",
@@ -36,11 +37,11 @@ def series(clumps: Path) -> dict[str, list[str]]:
         ],
         "gpu-fmm": [f"{gpu} fmm -n {powers(12, 14, 16, 18, 20, 23)},1e7,1e8"],
         "gpu-shapes": [f"{shape} {gpu} fmm -n 2^20,2^22" for shape in shapes],
-        "gpu-accuracy": [f"{gpu} fmm -n 2^20 --accuracy {error}" for error in ACCURACIES],
+        "gpu-accuracy": [f"{gpu} {run}" for run in accuracies],
         "gpu-double": [f"{gpu} fmm -n 2^20 --precision double"],
         "cpu-pairs": [f"{cpu} simd -n {powers(10, 12, 14, 16)}", f"{cpu} simd -n 2^14 {core}"],
         "cpu-fmm": [f"{cpu} fmm -n {powers(12, 14, 16, 18, 20)}", f"{cpu} fmm -n 2^16 {core}"],
-        "cpu-accuracy": [f"{cpu} fmm -n 2^20 --accuracy {error}" for error in ACCURACIES],
+        "cpu-accuracy": [f"{cpu} {run}" for run in accuracies],
     }
 
 
@@ -87,7 +88,7 @@ def plot(folder: Path) -> None:
     def draw(axes: Any, name: str, solver: str, label: str, colour: str, by_error: bool) -> None:
         results = json.loads((folder / f"{name}.json").read_text())
         first = next(r for r in results if r["solver"] == solver)
-        alike = ("solver", "precision", "source", "threads")
+        alike = ("solver", "source", "threads") + (() if by_error else ("precision",))
         rows = [r for r in results if all(r[key] == first[key] for key in alike)]
         x = [r["force_error"]["p99"] if by_error else r["bodies"] for r in rows]
         style = "o-" if solver == "fmm" else "s--"

@@ -23,12 +23,32 @@ std::string prelude() {
                       embedded::kernels().at("physics/newton.h"));
 }
 
-// The compiler counts the file's lines from 1, and calls it by its name.
-std::string whole_program(const KernelFile& file) {
+std::string plain_name(const KernelFile& file) {
   std::string name = file.path.filename().string();
   std::erase_if(
       name, [](unsigned char letter) { return letter < ' ' || letter == '"' || letter == '\\'; });
-  return fmt::format("{}\n#line 1 \"{}\"\n{}\n", prelude(), name, file.source);
+  return name;
+}
+
+// The compiler counts the file's lines from 1, and calls it by its name.
+std::string whole_program(const KernelFile& file) {
+  return fmt::format("{}\n#line 1 \"{}\"\n{}\n", prelude(), plain_name(file), file.source);
+}
+
+// NVIDIA's compiler ignores #line, and writes "<kernel>:76:" with the prelude counted in.
+std::string with_own_lines(const std::string& log, const KernelFile& file) {
+  constexpr std::string_view kMark = "<kernel>:";
+  const auto before = std::ranges::count(prelude(), '\n') + 2;
+  std::istringstream lines(log);
+  std::string result;
+  for (std::string line; std::getline(lines, line);) {
+    std::istringstream rest(line.starts_with(kMark) ? line.substr(kMark.size()) : "");
+    if (int number = 0; rest >> number && number > before && std::getline(rest, line)) {
+      result += fmt::format("{}:{}", plain_name(file), number - before);
+    }
+    result += line + '\n';
+  }
+  return result;
 }
 
 }  // namespace
@@ -63,7 +83,7 @@ cl::Kernel build_kernel(const cl::Context& context, const KernelFile& file, cons
   try {
     program.build(options.c_str());
   } catch (const cl::BuildError& error) {
-    std::string log = error.getBuildLog().at(0).second;
+    std::string log = with_own_lines(error.getBuildLog().at(0).second, file);
     log.erase(log.find_last_not_of(" \n") + 1);
     throw InputError(fmt::format("{} does not compile:\n{}", file.path.string(), log));
   }

@@ -63,8 +63,8 @@ class Opening {
   }
 
  private:
-  static constexpr Real kWidestAngle = 0.9;  // The series diverge at 1.
-  static constexpr Real kOpenRatio = 1.3;    // How much larger than the target a source is opened.
+  static constexpr Real kWidestAngle = 0.95;  // The series diverge at 1.
+  static constexpr Real kOpenRatio = 1.3;     // How much larger than the target a source is opened.
 
   NBODY_MATH static Real rough_inverse(Real x) {
 #ifdef __CUDA_ARCH__
