@@ -44,7 +44,8 @@ class WarpTargets {
     __syncwarp();
 
     Field<Real> reaction;
-#pragma unroll(kOwn ? 1 : kUnroll)
+    // Own tiles are rare, but with few rows their latency is what a small system waits for.
+#pragma unroll(kOwn&& kRows > 2 ? 1 : kUnroll)
     for (unsigned k = 0; k < kWarp; ++k) {
       const PointMass<Real> source = tile[lane_index() + k];
 #pragma unroll
