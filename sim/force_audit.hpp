@@ -6,6 +6,7 @@
 #include <string>
 
 #include "sim/engine.hpp"
+#include "sim/error.hpp"
 #include "sim/plan.hpp"
 
 namespace nbody {
@@ -13,6 +14,12 @@ namespace nbody {
 // No rule on the data alone can promise an error, so a run measures it: at its start and whenever
 // the step count is a multiple of this. The clock plays no part, so every run changes alike.
 inline constexpr std::uint64_t kStepsPerAudit = 512;
+
+// A start whose forces are not right, and cannot be made so. The cause is usually the input or the
+// settings, but to a benchmark it is a wrong result: failing hardware looks the same.
+struct WrongForces : InputError {
+  using InputError::InputError;
+};
 
 // Exact double-precision sums need none.
 bool needs_audit(const Plan& plan);

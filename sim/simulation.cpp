@@ -86,7 +86,7 @@ void Simulation::merge_bodies(BodyPair pair) {
 // Returns false if it was stopped, and throws if the forces cannot be made right.
 bool Simulation::check_forces(const std::stop_token& stop) {
   const auto refuse = [&](const std::string& reason) {
-    if (!started_) throw InputError(reason);
+    if (!started_) throw WrongForces(reason);
     throw RunError(fmt::format("after step {}, {}", state_.clock.step, reason));
   };
   for (ForceAudit audit;; start_engine()) {

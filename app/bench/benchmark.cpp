@@ -9,6 +9,7 @@
 #include "app/bench/soak.hpp"
 #include "app/bench/workload.hpp"
 #include "sim/error.hpp"
+#include "sim/force_audit.hpp"
 
 namespace nbody::bench {
 namespace {
@@ -40,7 +41,7 @@ class Benchmark {
         if (stop_.stop_requested()) return std::move(report_);
         Rung rung = contender.rung;
         rung.bodies = count.value_or(0);
-        // A refusal, as of a precision or for lack of memory, must not cost the other results.
+        // A refusal, as of a setting or for lack of memory, must not cost the other results.
         try {
           if (!workload) report_.notes = workload.emplace(request_, count).notes();
           rung.bodies = workload->size();
@@ -48,6 +49,8 @@ class Benchmark {
           attempt(rung, contender, *workload, &contender == &contenders.back());
         } catch (const RunError& error) {
           add({.rung = rung, .fault = error.what()});
+        } catch (const WrongForces& error) {
+          add({.rung = rung, .fault = fmt::format("wrong forces: {}", error.what())});
         } catch (const Error& error) {
           if (!first_refusal_) first_refusal_ = std::current_exception();
           report_.skipped.push_back({rung, error.what()});

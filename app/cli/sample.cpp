@@ -11,6 +11,7 @@
 #include "app/options/program.hpp"
 #include "app/options/values.hpp"
 #include "sim/error.hpp"
+#include "sim/force_audit.hpp"
 #include "sim/io/text/fields.hpp"
 #include "sim/scenes/source.hpp"
 
@@ -197,7 +198,13 @@ void sample_command(Arguments arguments) {
 
   Scene scene = load_scene(request);
   print_notes(scene.notes);
-  Simulation simulation(std::move(scene.start));
+  Simulation simulation = [&] {
+    try {
+      return Simulation(std::move(scene.start));
+    } catch (const WrongForces& error) {
+      throw RunError(fmt::format("wrong forces: {}", error.what()));
+    }
+  }();
   print_setup(simulation.plan());
   const ForceError error =
       line.has("compare") ? simulation.force_error(simulation.size()) : simulation.force_error();

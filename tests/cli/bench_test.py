@@ -53,6 +53,20 @@ class Bench(ProgramTest):
                 out = self.refused(mode, "-cpu -fp64 -numbodies=500", **failing).stdout
                 self.assertNotRegex(out, "OK|billion")
 
+    def test_a_planted_fault_in_single_precision_is_a_failure_and_not_a_skip(self):
+        failing = {"program": FAULTY, "status": 1, "naming": "wrong forces"}
+        for fault in ["1.1", "nan"]:
+            self.env["NBODY_FAULT"] = fault
+            report = json.loads(self.refused(QUICK, "-n 500 --json", **failing).stdout)
+            self.assertEqual(report["skipped"], [])
+            self.assertGreater(len(report["results"]), 1)
+            for result in report["results"]:
+                self.assertFalse(result["verified"])
+                self.assertIsNone(result["step_ms"])
+            for mode in ["-compare", "-benchmark"]:
+                out = self.refused(mode, "-cpu -numbodies=500", **failing).stdout
+                self.assertNotRegex(out, "OK|billion")
+
     def test_says_what_it_skips(self):
         report = self.json(QUICK, "--solver serial,simd -n 64,100k --max-step 0.001")
         self.assertEqual([r["bodies"] for r in report["results"]], [64, 64])
