@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 
 #include "sim/error.hpp"
 #include "sim/opencl/runtime.hpp"
@@ -26,6 +28,17 @@ cl::vector<T> any_of(List list) {
   return found;
 }
 
+struct Contexts {
+  std::mutex mutex;
+  std::map<int, cl::Context> by_device;
+};
+
+// Never destroyed, since a driver may shut down before the program's static objects do.
+Contexts& contexts() {
+  static auto* const kept = new Contexts;
+  return *kept;
+}
+
 }  // namespace
 
 std::vector<cl::Device> list_devices() {
@@ -39,7 +52,14 @@ std::vector<cl::Device> list_devices() {
   return all;
 }
 
+cl::Context kept_context(int device) {
+  const std::scoped_lock lock(contexts().mutex);
+  return contexts().by_device.try_emplace(device, list_devices().at(device)).first->second;
+}
+
 void fail(const cl::Error& error) {
+  const std::scoped_lock lock(contexts().mutex);
+  contexts().by_device.clear();
   if (error.err() == CL_MEM_OBJECT_ALLOCATION_FAILURE || error.err() == CL_OUT_OF_HOST_MEMORY) {
     throw HardwareError("the OpenCL device ran out of memory: use fewer bodies");
   }

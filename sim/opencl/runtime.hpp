@@ -32,6 +32,10 @@ namespace nbody::opencl {
 // In the order of OpenClInfo::devices.
 std::vector<cl::Device> list_devices();
 
+// A driver can take tenths of a second to make a context, and the window makes a solver for every
+// edit. So each device's context is kept, until the driver next fails.
+cl::Context kept_context(int device);
+
 // Turns a failure of the driver into an Error that a user can act on.
 [[noreturn]] void fail(const cl::Error& error);
 

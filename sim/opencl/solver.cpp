@@ -71,7 +71,9 @@ class KernelSolver final : public Solver {
     check_device(setup, padded * sizeof(PointMass<Real>));
     bodies_.resize(padded);
     fields_.resize(padded);
-    context_ = cl::Context(list_devices().at(setup.plan.device));
+    // A user's kernel may wreck its context, so it shares none.
+    const int device = setup.plan.device;
+    context_ = setup.plan.kernel ? cl::Context(list_devices().at(device)) : kept_context(device);
     queue_ = cl::CommandQueue(context_);
     device_bodies_ = cl::Buffer(context_, CL_MEM_READ_ONLY, bytes());
     device_fields_ = cl::Buffer(context_, CL_MEM_READ_WRITE, bytes());
