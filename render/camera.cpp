@@ -21,14 +21,14 @@ std::optional<ScreenPoint> Lens::project(const Vec3d& point) const {
   const double w = clip_w(*this, local);
   const glm::dvec2 offset = glm::dvec2(local.x, -local.y) / (w * length_per_pixel());
   if (w > kNearest && std::abs(offset.x) + std::abs(offset.y) < kFarOutside) {
-    return ScreenPoint{size / 2.F + glm::vec2(offset), static_cast<float>(1 / w)};
+    return ScreenPoint{centre() + glm::vec2(offset), static_cast<float>(1 / w)};
   }
   return std::nullopt;
 }
 
 Vec3d Lens::unproject(glm::vec2 at, const Vec3d& beside) const {
   const Vec3d local = axes.point_in(beside);
-  const glm::dvec2 offset = glm::dvec2(at - size / 2.F) * length_per_pixel() * clip_w(*this, local);
+  const glm::dvec2 offset = glm::dvec2(at - centre()) * length_per_pixel() * clip_w(*this, local);
   return axes.point_out({offset.x, -offset.y, local.z});
 }
 
@@ -41,21 +41,23 @@ Vec3d Lens::unproject_onto(glm::vec2 at, const Vec3d& point, const Vec3d& normal
 }
 
 glm::mat4 Lens::matrix(const Vec3d& origin, double length) const {
-  const auto column = [this](const Vec3d& local, double w) {
+  const glm::dvec2 shift = 2.F * centre() / size - 1.F;
+  const auto column = [&](const Vec3d& local, double w) {
     const Vec3d v = local / radius;
-    return glm::vec4(v.x * size.y / size.x, v.y, 0, w - v.z / kEyeDistance);
+    w -= v.z / kEyeDistance;
+    return glm::vec4(v.x * size.y / size.x + shift.x * w, v.y - shift.y * w, 0, w);
   };
   return {column(axes.direction_in({length, 0, 0}), 0),
           column(axes.direction_in({0, length, 0}), 0),
           column(axes.direction_in({0, 0, length}), 0), column(axes.point_in(origin), 1)};
 }
 
-Lens Camera::lens(glm::vec2 size) const {
+Lens Camera::lens(glm::vec2 size, float foot) const {
   const double a = glm::radians(azimuth);
   const double e = glm::radians(elevation);
   const Vec3d right{std::cos(a), std::sin(a), 0};
   const Vec3d up{-std::sin(a) * std::sin(e), std::cos(a) * std::sin(e), std::cos(e)};
-  return {{target, right, up, cross(right, up)}, radius, size};
+  return {{target, right, up, cross(right, up)}, radius, size, foot};
 }
 
 void Camera::orbit(glm::vec2 movement) {

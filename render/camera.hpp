@@ -39,6 +39,10 @@ struct Lens {
   Axes axes;
   double radius = 1;  // Half the picture's height at the target.
   glm::vec2 size{1};
+  float foot = 0;  // The height at the bottom that something else covers.
+
+  // Where the target shows: in the middle of what is not covered.
+  [[nodiscard]] glm::vec2 centre() const { return (size - glm::vec2(0, foot)) / 2.F; }
 
   // Nothing for a point behind the eye or far outside the picture.
   [[nodiscard]] std::optional<ScreenPoint> project(const Vec3d& point) const;
@@ -63,7 +67,7 @@ struct Camera {
   double azimuth = 0;     // Degrees about z. At 0, x points to the right.
   double elevation = 90;  // Degrees above the x-y plane.
 
-  [[nodiscard]] Lens lens(glm::vec2 size) const;
+  [[nodiscard]] Lens lens(glm::vec2 size, float foot = 0) const;
 
   // These take the pointer's movement as a share of the picture's height.
   void orbit(glm::vec2 movement);

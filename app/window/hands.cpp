@@ -113,6 +113,7 @@ void Hands::click(Context& context, glm::vec2 at) {
   } else {
     // A fast body may have moved on between the press and the release.
     stage.selected = grip_ == Grip::camera ? stage.body_at(at, context.ui.px(kReach)) : held_.id;
+    stage.preselected.reset();
     stage.rig.escort(stage.selected);
   }
 }

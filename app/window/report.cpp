@@ -71,6 +71,7 @@ json picture_of(const Context& context) {
   constexpr std::array kRoutes{"host", "zero-copy", "copy"};
   const Camera& camera = stage.rig.camera();
   return {{"size", list(context.viewport.size)},
+          {"centre", list(stage.lens().centre())},
           {"route", kRoutes.at(static_cast<std::size_t>(context.stage.slots().route()))},
           {"sharing_problem", context.stage.slots().sharing_problem()},
           {"cells", picture->cells.size()},

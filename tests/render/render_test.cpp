@@ -20,8 +20,9 @@ RC_GTEST_PROP(Lens, AgreesWithItsMatrixAndItsInverseFarFromTheOrigin, ()) {
     return *rc::gen::inRange(100 * low, 100 * high) / 100.0;
   };
   const Vec3d target{1e9 * between(-1, 1), between(-1, 1), 0};
-  const Lens lens =
-      Camera{target, between(1, 9), between(0, 360), between(-90, 90)}.lens({800, 600});
+  const Camera camera{target, between(1, 9), between(0, 360), between(-90, 90)};
+  const Lens lens = camera.lens({800, 600}, 80);
+  RC_ASSERT(lens.project(target)->at == glm::vec2(400, 260));
   const Vec3d offset{between(-1, 1), between(-1, 1), between(-1, 1)};
 
   const glm::vec2 at = lens.project(target + offset)->at;

@@ -75,7 +75,7 @@ class Window(WindowTest):
     def test_orbits_pans_zooms_and_picks(self):
         window = self.window("plummer", "-n", 2000, "--paused")
         start = window.state["picture"]
-        middle = [length / 2 for length in start["size"]]
+        middle = start["centre"]
         picked = window.click_at(middle)["picture"]
         self.assertLess(math.dist(picked["bodies"][picked["selected"]]["at"], middle), 10)
         self.assertEqual(window.key("f")["picture"]["follows"], picked["selected"])
@@ -94,7 +94,7 @@ class Window(WindowTest):
         if "llvmpipe" not in window.state["renderer"]:
             self.skipTest("only Mesa's version can be capped")
         self.assertFalse(window.state["compute_shaders"])
-        x, y = middle = [int(length / 2) for length in window.state["picture"]["size"]]
+        x, y = middle = [int(place) for place in window.state["picture"]["centre"]]
         picture = np.array(Image.open(window.saved_by(lambda: window.key("s"))))
         self.assertGreater(picture[y - 5 : y + 5, x - 5 : x + 5].mean(), 150)
         state = window.click_at(middle)
@@ -107,7 +107,7 @@ class Window(WindowTest):
         window.key("space")
         window.wait(lambda s: s["picture"]["target"][1] > 10, "the camera to go along")
         window.key("space")
-        middle = [length / 2 for length in window.state["picture"]["size"]]
+        middle = window.state["picture"]["centre"]
         state = window.wait(lambda s: math.dist(bodies(s)["Planet"]["at"], middle) < 5)
         self.assertIsNone(state["picture"]["follows"], "the frame of reference is kept")
 
@@ -265,3 +265,10 @@ class Window(WindowTest):
         kept = json.loads((self.folder / ".config/nbody/window.json").read_text())
         self.assertEqual((kept["version"], kept["presentation"]), (1, True))
         self.assertGreater(self.window("figure-eight", "--paused").state["scale"], 1.3 * usual)
+
+    def test_in_presentation_a_lessons_card_waits_for_a_click(self):
+        window = self.window("kepler", "--paused")
+        self.assertIn("Deselect", window.state["controls"])
+        state = window.key("p")
+        self.assertNotIn("Deselect", state["controls"])
+        self.assertIn("Deselect", window.click_at(bodies(state)["Oval"]["at"])["controls"])

@@ -103,6 +103,8 @@ void draw_body_card(Context& context) {
   const Picture& picture = *context.stage.picture();
   const BodyState* body = picture.track.now.find(context.stage.selected);
   if (body == nullptr) return;
+  // In large type the card covers much of the picture, so it waits to be asked for.
+  if (context.desk.preferences.presentation && body->id == context.stage.preselected) return;
   const Units& units = picture.opened->scene.units;
   const float width = ui.px(246);
   ImGui::SetNextWindowSizeConstraints(

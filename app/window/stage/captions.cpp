@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <glm/common.hpp>
 
 #include "app/window/stage/shot.hpp"
 #include "app/window/ui/figures.hpp"
@@ -14,26 +15,29 @@ std::string with_unit(const std::string& number, std::string_view unit) {
   return unit.empty() ? number : fmt::format("{} {}", number, unit);
 }
 
-void draw_title(const Shot& shot) {
+Box draw_title(const Shot& shot) {
   const Canvas& canvas = shot.canvas;
   const Scene& scene = shot.picture.opened->scene;
   const std::size_t count = shot.picture.cast->size();
-  canvas.write(shot.list, glm::vec2(canvas.px(kMargin), canvas.px(18)), scene.title,
-               canvas.theme().text, kTitleType);
-  canvas.write(shot.list, glm::vec2(canvas.px(kMargin), canvas.px(45)),
-               fmt::format("{} {}  ·  {}", format_count(count), count == 1 ? "body" : "bodies",
-                           clock_text(scene, shot.picture.time())),
-               canvas.theme().muted);
+  const std::string line =
+      fmt::format("{} {}  ·  {}", format_count(count), count == 1 ? "body" : "bodies",
+                  clock_text(scene, shot.picture.time()));
+  const glm::vec2 first(canvas.px(kMargin), canvas.px(18));
+  const glm::vec2 second(canvas.px(kMargin), canvas.px(45));
+  canvas.write(shot.list, first, scene.title, canvas.theme().text, kTitleType);
+  canvas.write(shot.list, second, line, canvas.theme().muted);
+  return {first,
+          glm::max(first + canvas.measure(scene.title, kTitleType), second + canvas.measure(line))};
 }
 
-void draw_scale_bar(const Shot& shot, float foot) {
+void draw_scale_bar(const Shot& shot) {
   const Canvas& canvas = shot.canvas;
   const float longest = canvas.px(150);
   const Measure most =
       readable_length(shot.picture.opened->scene.units, longest * shot.lens.length_per_pixel());
   const double value = round_down_nicely(most.value);
   const float length = longest * static_cast<float>(value / most.value);
-  const glm::vec2 left(canvas.px(kMargin), shot.lens.size.y - foot - canvas.px(kMargin));
+  const glm::vec2 left(canvas.px(kMargin), shot.lens.size.y - shot.lens.foot - canvas.px(kMargin));
   const glm::vec2 tick(0, -canvas.px(5));
   const glm::vec2 right = left + glm::vec2(length, 0);
   const std::array outline{im(left + tick), im(left), im(right), im(right + tick)};
@@ -46,8 +50,8 @@ void draw_scale_bar(const Shot& shot, float foot) {
 // Draws the legend's rows from the bottom right corner upward.
 class Legend {
  public:
-  Legend(const Shot& shot, float foot)
-      : shot_(shot), at_(shot.lens.size - glm::vec2(0, foot) - shot.canvas.px(kMargin)) {}
+  explicit Legend(const Shot& shot)
+      : shot_(shot), at_(shot.lens.size - glm::vec2(0, shot.lens.foot) - shot.canvas.px(kMargin)) {}
 
   void key(std::string_view label, ImU32 colour, bool ring = false) {
     const Canvas& canvas = shot_.canvas;
@@ -102,11 +106,11 @@ void list_groups(const Shot& shot, Legend& legend) {
     legend.key(cast.groups[*g].name, shot.colours.group(*g));
 }
 
-void draw_legend(const Shot& shot, float foot) {
+void draw_legend(const Shot& shot) {
   const Picture& picture = shot.picture;
   const Units& units = picture.opened->scene.units;
   const Theme& theme = shot.canvas.theme();
-  Legend legend(shot, foot);
+  Legend legend(shot);
   if (shot.look.colour_by == ColourBy::speed) {
     legend.ramp("Speed", readable_speed(units, picture.bulk.slow),
                 readable_speed(units, picture.bulk.fast));
@@ -133,10 +137,10 @@ std::string clock_text(const Scene& scene, double time) {
   return "t = " + with_unit(format_figure(measure.value), measure.unit);
 }
 
-void draw_captions(const Shot& shot, float foot) {
-  draw_title(shot);
-  draw_scale_bar(shot, foot);
-  draw_legend(shot, foot);
+Box draw_captions(const Shot& shot) {
+  draw_scale_bar(shot);
+  draw_legend(shot);
+  return draw_title(shot);
 }
 
 }  // namespace nbody::gui

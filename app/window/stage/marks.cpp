@@ -9,6 +9,8 @@
 namespace nbody::gui {
 namespace {
 
+constexpr Type kNameType{14};
+
 // Real sizes would be invisible, so a sphere's size shows its mass, until the camera is close.
 float sphere_radius(const Shot& shot, const Individual& body, double mass, float nearness) {
   const Cast& cast = *shot.picture.cast;
@@ -55,6 +57,19 @@ bool is_struck_through(const Shot& shot, const Mark& mark, const Box& label) {
     if (label.overlaps({at, at})) return true;
   }
   return false;
+}
+
+// A rim in the sky's colour lets a trail pass behind the letters.
+void write_name(const Shot& shot, glm::vec2 at, std::string_view name) {
+  const Canvas& canvas = shot.canvas;
+  const glm::vec2 corner = glm::round(at);
+  for (const float x : {-1.F, 0.F, 1.F}) {
+    for (const float y : {-1.F, 0.F, 1.F}) {
+      canvas.write(shot.list, corner + glm::vec2(x, y) * canvas.px(1.4F), name,
+                   faded(canvas.theme().sky, 0.7F), kNameType);
+    }
+  }
+  canvas.write(shot.list, corner, name, faded(canvas.theme().text, 0.88F), kNameType);
 }
 
 }  // namespace
@@ -113,7 +128,6 @@ void draw_twin(const Shot& shot) {
 }
 
 void draw_names(const Shot& shot, std::vector<Mark> marks, std::vector<Box> taken) {
-  constexpr Type kType{14};
   constexpr std::array<glm::vec2, 6> kSides{
       {{1, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1.6F, 0}, {-1.6F, 0}}};
   // Where names would overlap, the selected body and then the heavier one has its say.
@@ -129,7 +143,7 @@ void draw_names(const Shot& shot, std::vector<Mark> marks, std::vector<Box> take
         std::as_const(marks).data(), &mark,
         [&mark](const Mark& before) { return glm::distance(before.at, mark.at) < before.radius; });
     if (body == nullptr || body->name.empty() || hidden) continue;
-    const glm::vec2 size = shot.canvas.measure(body->name, kType);
+    const glm::vec2 size = shot.canvas.measure(body->name, kNameType);
     const float gap = 0.75F * mark.radius + shot.canvas.px(4);
     std::optional<Box> label;
     for (const glm::vec2 side : kSides) {
@@ -142,8 +156,7 @@ void draw_names(const Shot& shot, std::vector<Mark> marks, std::vector<Box> take
     }
     if (!label) continue;
     taken.push_back(*label);
-    shot.canvas.write(shot.list, label->low, body->name, faded(shot.canvas.theme().text, 0.88F),
-                      kType);
+    write_name(shot, label->low, body->name);
   }
 }
 

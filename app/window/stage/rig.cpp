@@ -86,15 +86,15 @@ bool Rig::update(const Picture& picture, double seconds) {
   return norm(offset) > kUnseen * camera_.radius || std::abs(growth) > kUnseen;
 }
 
-bool Rig::keep_in_view(const Knot& now, std::optional<std::uint64_t> selected, glm::vec2 size,
+bool Rig::keep_in_view(const Knot& now, std::optional<std::uint64_t> selected, const Lens& last,
                        double seconds) {
   if (escort_.body != selected) escort_ = {};
   const BodyState* body = now.find(escort_.body);
   if (body == nullptr) return false;
   const Vec3d place = mount_.axes(now).point_in(body->position);
   if (!escort_.lag) {
-    const auto seen = camera_.lens(size).project(place);
-    if (seen && well_inside(seen->at / size)) return false;
+    const auto seen = camera_.lens(last.size, last.foot).project(place);
+    if (seen && well_inside(seen->at / (2.F * last.centre()))) return false;
     escort_.lag = camera_.target - place;
     centring_ = fitting_ = false;
   }

@@ -33,7 +33,7 @@ class Rig {
   // A clicked body is followed from when it nears the edge of the picture, for as long as it stays
   // selected. The frame of reference stays as it is, so that an ellipse is still drawn as one.
   void escort(std::optional<std::uint64_t> body) { escort_ = {body}; }
-  bool keep_in_view(const Knot& now, std::optional<std::uint64_t> selected, glm::vec2 size,
+  bool keep_in_view(const Knot& now, std::optional<std::uint64_t> selected, const Lens& last,
                     double seconds);
 
   void set_mount(const Mount& mount, const Knot& now);

@@ -60,8 +60,8 @@ void draw_orbit(const Shot& shot);
 std::vector<Box> draw_lagrange_points(const Shot& shot);  // Returns the room that they take.
 void draw_cells(const Shot& shot);
 
-// captions.cpp. They keep clear of the lowest `foot` of the picture.
-void draw_captions(const Shot& shot, float foot);
+// captions.cpp
+Box draw_captions(const Shot& shot);  // Returns the room that the title takes.
 
 // The scene's time, or its date.
 std::string clock_text(const Scene& scene, double time);

@@ -44,7 +44,7 @@ void Stage::begin_scene() {
   const Bulk& bulk = picture_->bulk;
   look = Look::of(view);
   rig.start(*picture_);
-  selected = cast.id_named(view.select);
+  selected = preselected = cast.id_named(view.select);
   arrows_ = {std::max(bulk.fast, std::sqrt(picture_->G * cast.total_mass / bulk.radius))};
 }
 
@@ -90,7 +90,7 @@ View Stage::view() const {
 
 bool Stage::move_camera(double seconds) {
   const bool gliding = rig.update(*picture_, seconds);
-  return rig.keep_in_view(picture_->track.now, selected, lens_.size, seconds) || gliding;
+  return rig.keep_in_view(picture_->track.now, selected, lens_, seconds) || gliding;
 }
 
 void Stage::draw(const Canvas& canvas, const Viewport& viewport) {
@@ -105,7 +105,7 @@ void Stage::draw(const Canvas& canvas, const Viewport& viewport) {
   if (!picture_) return;
 
   const Knot& now = picture_->track.now;
-  const Lens mounted = rig.camera().lens(viewport.size);
+  const Lens mounted = rig.camera().lens(viewport.size, viewport.foot);
   lens_ = mounted;
   lens_.axes = rig.mount().axes(now).axes_out(mounted.axes);
   pixel_ratio_ = viewport.pixel_ratio;
@@ -123,13 +123,13 @@ void Stage::draw(const Canvas& canvas, const Viewport& viewport) {
     draw_trails(shot, twin_trails_, picture_->twin.now, true);
     draw_trails(shot, trails_, now, false);
   }
-  const std::vector<Box> labels = draw_lagrange_points(shot);
+  std::vector<Box> labels = draw_lagrange_points(shot);
   queue_spheres(shot);
   draw_twin(shot);
   draw_arrows(shot, marks_, arrows_.force);
   draw_selection(shot, marks_);
+  if (look.captions) labels.push_back(draw_captions(shot));
   if (look.names) draw_names(shot, marks_, labels);
-  if (look.captions) draw_captions(shot, viewport.foot);
   shot.list.PopClipRect();
 }
 

@@ -29,6 +29,7 @@ class Stage {
   Look look;
   Rig rig;
   std::optional<std::uint64_t> selected;
+  std::optional<std::uint64_t> preselected;  // By the scene, until the user clicks a body.
 
   FrameSlots& slots() { return slots_; }
 
