@@ -50,6 +50,7 @@ TEST(Table, ReadsAlikeHoweverASpreadsheetSavesIt) {
            replaced(clean(), ",", " , "),
            replaced(clean(), ",", "   "),
            replaced(clean(), "\n", ",,\n,,,,,,,,\n\n"),
+           replaced(clean(), "\n", "\n\u00a0\n\u00a0,\u00a0,\r \n"),
            "My 2 stars, 2024,,,,,,\n,,,,,,\n" + clean(),
            "```csv\n" + clean() + "```\n",
            "mass,x,y,z,vx,vy,vz,\"my\r\nnotes\"\n" + replaced(kRows, "\n", ",\"a,\n\"\"b\"\"\"\n"),
@@ -79,6 +80,11 @@ TEST(Table, WithoutAHeaderHasSevenColumnsOrAnIdAndSeven) {
   EXPECT_THAT(load_bytes("-1 " + replaced(bare_rows(), "\n2 ", "\n-1 2 ")).start.bodies.id,
               ElementsAre(0, 1));
   expect_the_two_bodies("2\n" + bare_rows() + "These are 2 stars.\n");
+}
+
+TEST(Table, WhoseFirstRowHoldsNoValuesIsRefused) {
+  EXPECT_THAT(refusal("0\n0\n0\n\u00a0\n"), HasSubstr("no bodies"));
+  EXPECT_THAT(refusal("0\n0\n0\n\t# a remark\n"), HasSubstr("line 4"));
 }
 
 TEST(Table, InAnotherLayoutNeedsItsColumnsNamed) {

@@ -156,7 +156,7 @@ bool Line::is_comment() const {
 }
 
 bool Line::has_content() const {
-  constexpr std::string_view kFiller = " \t,;|\"\x1a";
+  constexpr std::string_view kFiller = " \t\r,;|\"\x1a\u00a0";
   return text.find_first_not_of(kFiller) != std::string_view::npos && !is_comment() &&
          !text.starts_with("```");
 }

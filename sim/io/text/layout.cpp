@@ -194,11 +194,11 @@ void guess_columns(Layout& layout, std::size_t line) {
   };
   const bool with_ids = width == 8 && starts_with_ids(rows) && masses_in(1);
   const std::optional<std::string_view> course = course_columns(layout, rows);
-  const bool spelled_as_ids = std::ranges::all_of(rows, [](const Fields& row) {
+  const auto spelled_as_id = [](const Fields& row) {
     return row[0].find_first_not_of("-0123456789") == std::string_view::npos;
-  });
+  };
   layout.guessed = true;
-  if (course && !(with_ids && spelled_as_ids)) {
+  if (course && !(with_ids && std::ranges::all_of(rows, spelled_as_id))) {
     layout.kind = Layout::Kind::course;
     layout.columns = columns_from_list(*course);
   } else if (with_ids && !course) {
