@@ -16,6 +16,11 @@ constexpr std::array kColours{"#0072b2", "#e69f00", "#009e73", "#cc79a7",
                               "#56b4e9", "#d55e00", "#000000", "#8c8c8c"};
 constexpr double kWidth = 900;
 
+// A report that was edited by hand can hold figures with no logarithm, which count as the least.
+double power_of(double value) {
+  return value > 0 ? std::clamp(std::log10(value), -30.0, 30.0) : -30;
+}
+
 // Spans whole powers of ten.
 class Axis {
  public:
@@ -24,7 +29,7 @@ class Axis {
       : from_(from), to_(to) {
     for (const Curve& curve : curves) {
       for (const double value : curve.*values) {
-        const double power = std::clamp(std::log10(value), -30.0, 30.0);
+        const double power = power_of(value);
         low_ = std::min(low_, static_cast<int>(std::floor(power)));
         high_ = std::max(high_, static_cast<int>(std::floor(power)) + 1);
       }
@@ -32,7 +37,7 @@ class Axis {
   }
 
   double operator()(double value) const {
-    return std::lerp(from_, to_, (std::log10(value) - low_) / (high_ - low_));
+    return std::lerp(from_, to_, (power_of(value) - low_) / (high_ - low_));
   }
 
   [[nodiscard]] std::vector<double> ticks() const {

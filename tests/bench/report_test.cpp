@@ -4,6 +4,7 @@
 #include "app/bench/formats.hpp"
 #include "app/bench/select.hpp"
 #include "app/bench/soak.hpp"
+#include "app/bench/svg.hpp"
 #include "app/bench/tables.hpp"
 #include "sim/error.hpp"
 #include "tests/support/errors.hpp"
@@ -166,6 +167,13 @@ TEST(ReportJson, DamageIsRefusedByNameOrHarmless) {
       RC_ASSERT(std::string(error.what()).starts_with("a.json"));
     }
   }));
+}
+
+TEST(ReportFormats, PlotFiguresThatHaveNoLogarithm) {
+  for (const double figure : {0.0, -1.0, std::numeric_limits<double>::quiet_NaN()}) {
+    const std::string svg = svg_curves({{.name = "a", .x = {1, 10}, .y = {figure, 5}}}, "x", "y");
+    EXPECT_THAT(svg, testing::ContainsRegex(R"(points="80\.0,400\.0 385\.0,[0-9.]+ ")"));
+  }
 }
 
 TEST(ReportFormats, KeepTextAsText) {

@@ -111,6 +111,7 @@ TEST(Table, InTheCourseFormatIsFlatAndInSiUnits) {
     EXPECT_EQ(scene.G(), 6.6743e-11);
     EXPECT_EQ(scene.start.clock.time, 0);
   }
+  EXPECT_THAT(refusal("1\n1e999\n0 0 0 0 2e30\n"), HasSubstr("radius is not a finite number"));
   // Either bodies at rest with IDs at time 5, or black ones in two dimensions.
   EXPECT_THAT(refusal("2\n5\n0 1 1 2 3 0 0 0\n1 1 4 5 6 0 0 0\n"), HasSubstr("--columns"));
 }

@@ -82,6 +82,7 @@ void read_table(Layout layout, Scene& scene) {
   }
   if (course) {
     scene.format = "two-dimensional course table";
+    if (!std::isfinite(layout.lead[1])) throw InputError("its radius is not a finite number");
     scene.view.radius = layout.lead[1];
   }
 }
