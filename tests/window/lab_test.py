@@ -44,8 +44,9 @@ class Lab(WindowTest):
     def test_the_other_experiments_give_results(self):
         window = self.open_lab()
         window.click("Lab/A frame")
-        controls = self.measure(window)["controls"]
-        self.assertTrue(any(name.startswith("timed route/") for name in controls))
+        state = self.measure(window)
+        self.assertEqual(state["messages"], [])
+        self.assertIn("timed route", {name.partition("/")[0] for name in state["controls"]})
         window.click("Lab/Precision")
         window.click("Lab bodies/1,024")
         self.assertIn("own/cpu simd, double", self.measure(window)["controls"])
