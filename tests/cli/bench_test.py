@@ -84,8 +84,8 @@ class Bench(ProgramTest):
     def test_sweep_starts_at_two_bodies(self):
         report = self.json(QUICK, "--sweep --solver simd --max-step 0.001")
         sizes = [r["bodies"] for r in report["results"] + report["skipped"]]
-        # A machine with a GPU goes on to larger sizes, in wider strides.
-        self.assertEqual(sorted(sizes)[:18], [2**k for k in range(1, 19)])
+        powers = [*range(1, 19), *([20, 22] if self.has_cuda() else [])]
+        self.assertEqual(sorted(sizes), [2**k for k in powers])
         self.assertEqual(report["results"][0]["bodies"], 2)
 
     def test_a_table_of_another_kind_is_kept(self):
