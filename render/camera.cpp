@@ -41,11 +41,11 @@ Vec3d Lens::unproject_onto(glm::vec2 at, const Vec3d& point, const Vec3d& normal
 }
 
 glm::mat4 Lens::matrix(const Vec3d& origin, double length) const {
-  const glm::dvec2 shift = 2.F * centre() / size - 1.F;
+  const double lift = foot / size.y;
   const auto column = [&](const Vec3d& local, double w) {
     const Vec3d v = local / radius;
     w -= v.z / kEyeDistance;
-    return glm::vec4(v.x * size.y / size.x + shift.x * w, v.y - shift.y * w, 0, w);
+    return glm::vec4(v.x * size.y / size.x, v.y + lift * w, 0, w);
   };
   return {column(axes.direction_in({length, 0, 0}), 0),
           column(axes.direction_in({0, length, 0}), 0),

@@ -54,7 +54,9 @@ std::vector<cl::Device> list_devices() {
 
 cl::Context kept_context(int device) {
   const std::scoped_lock lock(contexts().mutex);
-  return contexts().by_device.try_emplace(device, list_devices().at(device)).first->second;
+  cl::Context& kept = contexts().by_device[device];
+  if (kept() == nullptr) kept = cl::Context(list_devices().at(device));
+  return kept;
 }
 
 void fail(const cl::Error& error) {
