@@ -51,6 +51,7 @@ struct Desk {
 
   TimingLog timings;
   double frames_per_second = 0;
+  bool looking_for_gpu = true;
   std::optional<std::string> gpu_problem = "still looking for one";
   Settings machine;  // What the command line said of the hardware, which holds for every scene.
 

@@ -110,9 +110,10 @@ void Viewer::wait_for_frame() {
 void Viewer::frame() {
   exchange_with_worker();
   tell(recorder_.take_messages());
-  if (gpu_problem_.valid() &&
+  if (desk_.looking_for_gpu &&
       gpu_problem_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
     desk_.gpu_problem = gpu_problem_.get();
+    desk_.looking_for_gpu = false;
   }
   desk_.timings.add(status_, transfer_ms_, software_ ? pacer_.cost_ms() : draw_timer_.ms());
   if (status_.opened) window_.set_title(status_.opened->scene.title + " - nbody");

@@ -1,4 +1,6 @@
 import json
+import os
+from unittest import mock
 
 from harness import WindowTest
 
@@ -7,6 +9,7 @@ class Lab(WindowTest):
     def open_lab(self, *arguments):
         window = self.window("figure-eight", *arguments)
         window.click("Lab")
+        window.wait(lambda s: s["controls"]["Measure"]["enabled"], "the search for a GPU to end")
         return window
 
     def measure(self, window):
@@ -52,6 +55,19 @@ class Lab(WindowTest):
         self.assertIn("own/cpu simd, double", self.measure(window)["controls"])
         errors = {r["precision"]: r["force_error"]["p99"] for r in self.results(window)}
         self.assertLess(errors["double"], errors["single"] * 1e-6)
+
+    def test_nothing_is_measured_until_it_is_known_whether_there_is_a_gpu(self):
+        if not (driver := os.environ.get("NBODY_SLOW_DRIVER")):
+            self.skipTest("NBODY_SLOW_DRIVER names no stand-in for the NVIDIA driver")
+        with mock.patch.dict(os.environ, LD_LIBRARY_PATH=driver):
+            window = self.window("figure-eight")
+        window.click("Lab")
+        state = window.click("Measure")
+        self.assertNotIn("Stop", state["controls"])
+        self.assertTrue(state["playing"])
+        (self.folder / "answer").touch()
+        window.wait(lambda s: s["controls"]["Measure"]["enabled"], "the search for a GPU to end")
+        self.assertIn("Stop", window.click("Measure")["controls"])
 
     def test_quitting_during_an_experiment_is_clean(self):
         window = self.open_lab()

@@ -123,7 +123,8 @@ void Lab::stop() {
 void Lab::update(Context& context) {
   const bool shows_ladder =
       context.desk.sheet == Sheet::lab && kPages.at(page_).draw == draw_ladder;
-  if (kernel_waits_ && shows_ladder && !busy() && context.worker.settled()) start(context, true);
+  const bool ready = !busy() && !context.desk.looking_for_gpu && context.worker.settled();
+  if (kernel_waits_ && shows_ladder && ready) start(context, true);
   if (!busy()) return;
   // Timings that share the machine with a playing scene would be wrong.
   const bool resumed = context.status.playing && scene_rests_;
@@ -191,9 +192,12 @@ void Lab::draw_controls(Context& context) {
   ImGui::BeginChild("controls", {0, ImGui::GetFrameHeight()}, 0, ImGuiWindowFlags_NoScrollbar);
   if (busy()) {
     if (ui.button("Stop", "Keep what has been measured so far.", ui.px(110))) stop();
-  } else if (ui.button("Measure", "Run this page's experiment. The scene pauses meanwhile.",
-                       ui.px(110), true)) {
-    start(context);
+  } else {
+    const Disabled disabled(context.desk.looking_for_gpu);  // Or the GPU would be left out.
+    if (ui.button("Measure", "Run this page's experiment. The scene pauses meanwhile.", ui.px(110),
+                  true)) {
+      start(context);
+    }
   }
   ImGui::SameLine();
   {
