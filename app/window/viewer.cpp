@@ -159,9 +159,9 @@ void Viewer::draw() {
     desk_.tell({drawing_problem_, true});
   }
 
-  const std::map<std::string, Spot> spots = ui_.take_spots();
-  if (options_.report.empty()) return;
-  write_report(context, spots,
+  const auto spots = ui_.take_spots();
+  if (options_.report.empty() || !spots) return;
+  write_report(context, *spots,
                worker_.settled() && (status_.playing || !gliding_) && !Window::Input::waiting(),
                options_.report);
 }

@@ -131,6 +131,15 @@ class Window(WindowTest):
         self.assertGreater((screenshot() - plain > 8).any(axis=2).sum(), 5000)
         self.assertEqual(window.click("Tree cells")["picture"]["cells"], 0)
 
+    def test_a_list_is_reported_only_where_it_shows(self):
+        window = self.window("figure-eight", "--paused")
+        for _ in range(5):
+            window.click("Solver", settle=False)
+            first = window.wait(lambda s: "Solver/serial" in s["controls"], "the list")
+            later = window.settle()
+            self.assertEqual(first["controls"]["Solver/serial"], later["controls"]["Solver/serial"])
+            window.click("Solver/serial")
+
     def test_a_name_stays_text(self):
         names = ["=1+1###a", "%s%n###a"]
         (self.folder / "odd.csv").write_text(

@@ -51,6 +51,7 @@ void Ui::describe(const std::string& name, const std::string& tip) {
   spots_[name] = {centre, box.high - box.low,
                   (ImGui::GetItemFlags() & ImGuiItemFlags_Disabled) == 0,
                   ImGui::GetCurrentWindow()->ClipRect.Contains(im(centre))};
+  spots_misplaced_ |= ImGui::GetCurrentWindow()->HiddenFramesCannotSkipItems > 0;
   if (tip.empty() || ImGui::IsAnyItemActive() ||
       !ImGui::IsItemHovered(ImGuiHoveredFlags_DelayNormal | ImGuiHoveredFlags_AllowWhenDisabled)) {
     return;
@@ -62,6 +63,12 @@ void Ui::describe(const std::string& name, const std::string& tip) {
   ImGui::PopTextWrapPos();
   ImGui::PopFont();
   ImGui::EndTooltip();
+}
+
+std::optional<std::map<std::string, Spot>> Ui::take_spots() {
+  std::map<std::string, Spot> spots = std::exchange(spots_, {});
+  if (std::exchange(spots_misplaced_, false)) return std::nullopt;
+  return spots;
 }
 
 float Ui::share(int count) {

@@ -81,13 +81,15 @@ class Ui : public Canvas {
   // Why what was typed into a field was not taken.
   std::optional<std::string> take_complaint() { return std::exchange(complaint_, {}); }
 
-  // The controls of the frame so far, by name.
-  std::map<std::string, Spot> take_spots() { return std::exchange(spots_, {}); }
+  // The controls of the frame so far, by name. Nothing if some are not yet in their places: ImGui
+  // lays a new window out once, unseen, to learn its size.
+  std::optional<std::map<std::string, Spot>> take_spots();
 
  private:
   void begin_row(const std::string& label) const;
 
   std::map<std::string, Spot> spots_;
+  bool spots_misplaced_ = false;
   std::optional<std::string> complaint_;
   std::optional<std::pair<ImGuiID, double>> held_;  // A slider's value while it is dragged.
 };
