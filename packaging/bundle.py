@@ -21,6 +21,7 @@ from pathlib import Path
 
 # What a library opens or starts as it runs, which ldd cannot see.
 OPENED_BY = {
+    "lib/libGLX.so*": ["lib/libXext.so.6"],  # For NVIDIA's driver, on a machine with no desktop.
     "lib/libSDL2-*": ["lib/libSDL3.so.0"],
     "lib/libmpi.so*": ["bin/mpiexec", "bin/hydra_pmi_proxy"],
     "lib/libuct.so*": ["lib/ucx/libuc[mt]_*.so.0"],

@@ -6,6 +6,7 @@
 // foreach_target.h must come first.
 #include <hwy/highway.h>
 
+#include <algorithm>
 #include <cstring>
 #include <vector>
 
@@ -46,7 +47,7 @@ HWY_EXPORT(double_flops);
 
 Peak measure_cpu_peak(int threads) {
   const auto on_all_threads = [threads](auto work) {
-    return best_rate(60, [&] {
+    return best_rate(30, [&] {
       double amount = 0;
 #pragma omp parallel for num_threads(threads) reduction(+ : amount)
       for (int thread = 0; thread < threads; ++thread) amount += work(thread);
@@ -61,11 +62,18 @@ Peak measure_cpu_peak(int threads) {
     std::memcpy(start, start + share / 2, share / 2);
     return static_cast<double>(share);
   };
-  return {.backend = "cpu",
-          .threads = threads,
-          .single_flops = on_all_threads([](int) { return HWY_DYNAMIC_DISPATCH(single_flops)(); }),
-          .double_flops = on_all_threads([](int) { return HWY_DYNAMIC_DISPATCH(double_flops)(); }),
-          .bytes_per_second = on_all_threads(copy)};
+  const auto in_single = [](int) { return HWY_DYNAMIC_DISPATCH(single_flops)(); };
+  const auto in_double = [](int) { return HWY_DYNAMIC_DISPATCH(double_flops)(); };
+
+  // Each rate is taken in several turns. Two threads may share a core for tens of milliseconds,
+  // above all when they are new, and that halves it.
+  Peak peak{.backend = "cpu", .threads = threads};
+  for (int turn = 0; turn < 4; ++turn) {
+    peak.single_flops = std::max(peak.single_flops, on_all_threads(in_single));
+    peak.double_flops = std::max(peak.double_flops, on_all_threads(in_double));
+    peak.bytes_per_second = std::max(peak.bytes_per_second, on_all_threads(copy));
+  }
+  return peak;
 }
 
 }  // namespace nbody::bench

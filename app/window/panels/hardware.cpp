@@ -25,9 +25,8 @@ void draw_backend_toggle(Context& context) {
   if (const auto chosen = ui.segments("Backend", options, current, ui.px(32))) {
     action::use_backend(context, static_cast<Backend>(*chosen));
   }
-  if (problem)
-    ui.note("No GPU: " + problem->substr(0, std::min(problem->find(':'), problem->find(". "))) +
-            ".");
+  if (!problem || context.desk.looking_for_gpu) return;
+  ui.note("No GPU: " + problem->substr(0, std::min(problem->find(':'), problem->find(". "))) + ".");
 }
 
 void draw_solver_choice(Context& context) {
