@@ -19,9 +19,16 @@ from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
 
+XCB_PARTS = ["dri3", "glx", "present", "randr", "sync", "xfixes"]
+
 # What a library opens or starts as it runs, which ldd cannot see.
 OPENED_BY = {
-    "lib/libGLX.so*": ["lib/libXext.so.6"],  # For NVIDIA's driver, on a machine with no desktop.
+    # NVIDIA's OpenGL driver needs these, which a machine with no desktop lacks.
+    "lib/libGLX.so*": [
+        "lib/libXext.so.6",
+        "lib/libX11-xcb.so.1",
+        *(f"lib/libxcb-{part}.so.?" for part in XCB_PARTS),
+    ],
     "lib/libSDL2-*": ["lib/libSDL3.so.0"],
     "lib/libmpi.so*": ["bin/mpiexec", "bin/hydra_pmi_proxy"],
     "lib/libuct.so*": ["lib/ucx/libuc[mt]_*.so.0"],
