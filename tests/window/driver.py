@@ -86,6 +86,13 @@ class Window:
         frame = self.state["frame"] + 3
         return self.wait(lambda s: s["frame"] >= frame and s["settled"], "the window to settle")
 
+    def await_gpu_search(self):
+        """Waits until the window knows whether there is a GPU."""
+        return self.wait(
+            lambda s: not (s["gpu_problem"] or "").startswith("still looking"),
+            "the search for a GPU to end",
+        )
+
     def key(self, *keys):
         self.xdotool("key", *keys)
         return self.settle()

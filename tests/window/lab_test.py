@@ -9,7 +9,7 @@ class Lab(WindowTest):
     def open_lab(self, *arguments):
         window = self.window("figure-eight", *arguments)
         window.click("Lab")
-        window.wait(lambda s: s["controls"]["Measure"]["enabled"], "the search for a GPU to end")
+        window.await_gpu_search()
         return window
 
     def measure(self, window):
@@ -66,7 +66,7 @@ class Lab(WindowTest):
         self.assertNotIn("Stop", state["controls"])
         self.assertTrue(state["playing"])
         (self.folder / "answer").touch()
-        window.wait(lambda s: s["controls"]["Measure"]["enabled"], "the search for a GPU to end")
+        self.assertTrue(window.await_gpu_search()["controls"]["Measure"]["enabled"])
         self.assertIn("Stop", window.click("Measure")["controls"])
 
     def test_quitting_during_an_experiment_is_clean(self):

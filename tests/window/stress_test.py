@@ -27,7 +27,7 @@ def resident_bytes(process):
 class Stress(WindowTest):
     def open(self, *arguments):
         window = self.window(*arguments, size="{}x{}".format(*SIZE))
-        window.wait(lambda s: not (s["gpu_problem"] or "").startswith("still looking"))
+        window.await_gpu_search()
         return window
 
     def choose_any(self, window, name):

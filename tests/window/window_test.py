@@ -55,7 +55,7 @@ class Window(WindowTest):
 
     def test_switches_to_the_gpu_and_back(self):
         window = self.window("plummer", "-n", 2000, "--backend", "cpu", "--paused")
-        state = window.wait(lambda s: not (s["gpu_problem"] or "").startswith("still looking"))
+        state = window.await_gpu_search()
         if state["gpu_problem"]:
             self.skipTest(state["gpu_problem"])
         state = window.click("Backend/GPU")
